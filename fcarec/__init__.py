@@ -1,0 +1,1 @@
+"""fcarec: a recommender that can show its reasons."""

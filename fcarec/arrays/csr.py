@@ -1,0 +1,89 @@
+"""Rows of codes in compressed sparse row form. SciPy has this, but costs 0.2 s to import."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Codes = NDArray[np.int32]
+Offsets = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True, eq=False)
+class Csr:
+    """Row `r` is `indices[indptr[r]:indptr[r + 1]]`, with each code below `width`."""
+
+    indptr: Offsets
+    indices: Codes
+    width: int
+
+    @classmethod
+    def from_sizes(cls, sizes: NDArray[Any], indices: NDArray[Any], width: int) -> Self:
+        indptr = np.zeros(len(sizes) + 1, np.int64)
+        np.cumsum(sizes, out=indptr[1:])
+        return cls(indptr, np.ascontiguousarray(indices, np.int32), width)
+
+    @classmethod
+    def from_rows(cls, rows: Iterable[Sequence[int] | Codes], width: int) -> Self:
+        arrays = [np.asarray(row, np.int32) for row in rows]
+        sizes = np.array([len(row) for row in arrays], np.int64)
+        return cls.from_sizes(sizes, np.concatenate([*arrays, np.empty(0, np.int32)]), width)
+
+    def __len__(self) -> int:
+        return len(self.indptr) - 1
+
+    def span(self, row: int) -> slice:
+        return slice(self.indptr[row], self.indptr[row + 1])
+
+    def row(self, row: int) -> Codes:
+        return self.indices[self.span(row)]
+
+    @cached_property
+    def sizes(self) -> Offsets:
+        return self.indptr[1:] - self.indptr[:-1]
+
+    def owners(self) -> Codes:
+        """The row of each entry."""
+        return np.repeat(np.arange(len(self), dtype=np.int32), self.sizes)
+
+    def column_counts(self) -> Offsets:
+        return np.bincount(self.indices, minlength=self.width)
+
+    def row_sums(self, values: NDArray[Any]) -> NDArray[Any]:
+        """Add up, row by row, one value for each entry."""
+        sums = np.zeros(len(self), np.result_type(values, np.int64))
+        filled = self.sizes > 0
+        sums[filled] = np.add.reduceat(values, self.indptr[:-1][filled], dtype=sums.dtype)
+        return sums
+
+    def entries(self, rows: NDArray[Any]) -> Offsets:
+        """The positions in `indices` of these rows' entries, row after row."""
+        sizes = self.sizes[rows]
+        shifts = self.indptr[rows] - (np.cumsum(sizes) - sizes)
+        positions: Offsets = np.repeat(shifts, sizes) + np.arange(sizes.sum())
+        return positions
+
+    def take(self, rows: NDArray[Any]) -> Self:
+        return self.from_sizes(self.sizes[rows], self.indices[self.entries(rows)], self.width)
+
+    def keep(self, entries: Mask) -> Self:
+        """The same rows with only the marked entries."""
+        return self.from_sizes(self.row_sums(entries), self.indices[entries], self.width)
+
+    @cached_property
+    def column_order(self) -> Offsets:
+        """The positions of the entries, column after column."""
+        # NumPy's stable sort is a radix sort only up to 16 bits, so wider codes take two passes.
+        order = np.argsort(self.indices.astype(np.uint16), kind="stable")
+        if self.width > 1 << 16:
+            order = order[np.argsort((self.indices >> 16).astype(np.uint16)[order], kind="stable")]
+        return order
+
+    @cached_property
+    def transposed(self) -> Self:
+        return self.from_sizes(self.column_counts(), self.owners()[self.column_order], len(self))

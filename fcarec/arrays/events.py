@@ -1,0 +1,99 @@
+"""What users did: every rating, purchase or view, grouped by user."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fcarec.arrays.csr import Csr, Floats, Mask
+
+ROUNDING = 1e-9
+"""A rating this near its user's mean equals it: the mean of three 0.1s is not 0.1 in binary."""
+
+
+@dataclass(frozen=True, eq=False)
+class Events:
+    """A row for each user, sorted by item. An item's repeats stand together, the newest last.
+
+    The other arrays have a value for each entry, or are None where no event has one.
+    """
+
+    rows: Csr
+    ratings: Floats | None = None  # NaN where unrated
+    times: Floats | None = None  # seconds since 1970; NaN where unknown
+    orders: NDArray[np.int64] | None = None  # equal for the lines of one order; 0 where none
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def _with(self, rows: Csr, entries: NDArray[Any] | slice) -> Self:
+        return type(self)(
+            rows,
+            None if self.ratings is None else self.ratings[entries],
+            None if self.times is None else self.times[entries],
+            None if self.orders is None else self.orders[entries],
+        )
+
+    def keep(self, entries: Mask) -> Self:
+        """The same users with only the marked events."""
+        return self._with(self.rows.keep(entries), entries)
+
+    def take(self, users: NDArray[Any]) -> Self:
+        return self._with(self.rows.take(users), self.rows.entries(users))
+
+    def block(self, start: int, stop: int) -> Self:
+        """Users `start` to `stop`, without a copy."""
+        indptr = self.rows.indptr[start : stop + 1]
+        span = slice(indptr[0], indptr[-1])
+        return self._with(Csr(indptr - indptr[0], self.rows.indices[span], self.rows.width), span)
+
+    @cached_property
+    def is_newest(self) -> Mask:
+        """Marks the event that stands for its user and item."""
+        items = self.rows.indices
+        last = np.ones(len(items) + 1, np.bool_)  # shifted by one, so empty rows need no case
+        np.not_equal(items[:-1], items[1:], out=last[1:-1])
+        last[self.rows.indptr] = True
+        return last[1:]
+
+    @property
+    def newest(self) -> Self:
+        """The ratings: one event for each user and item."""
+        return self._without_repeats or self
+
+    @cached_property
+    def _without_repeats(self) -> Self | None:
+        # None rather than self, which would be a reference cycle holding large arrays.
+        return None if self.is_newest.all() else self.keep(self.is_newest)
+
+    @cached_property
+    def means(self) -> Floats:
+        """Each user's mean over their newest ratings; 0 for a user without any."""
+        if self.ratings is None:
+            return np.zeros(len(self))
+        rated = self.is_newest & ~np.isnan(self.ratings)
+        totals = self.rows.row_sums(np.where(rated, self.ratings, 0.0))
+        means: Floats = totals / np.maximum(self.rows.row_sums(rated), 1)
+        return means
+
+    @cached_property
+    def deviations(self) -> Floats:
+        """Each rating less its user's mean; 0 where unrated."""
+        if self.ratings is None:
+            return np.zeros(len(self.rows.indices))
+        deviations = self.ratings - np.repeat(self.means, self.rows.sizes)
+        return np.where(np.abs(deviations) > ROUNDING, deviations, 0.0)
+
+    @property
+    def liked(self) -> Mask:
+        """Marks events rated at or above their user's mean, or not rated at all."""
+        return self.deviations >= 0
+
+    def crosses(self, min_rating: float | None = None) -> Csr:
+        """The formal context: each user's items, less those rated under `min_rating`."""
+        newest = self.newest
+        if min_rating is None or newest.ratings is None:
+            return newest.rows
+        return newest.rows.keep(~(newest.ratings < min_rating))

@@ -1,0 +1,87 @@
+"""How kernels are compiled. Importing this module does not import numba."""
+
+import functools
+import logging
+import sys
+import time
+from collections.abc import Callable
+from typing import Any, Generic, ParamSpec, TypeVar, cast
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+log = logging.getLogger(__name__)
+
+# Interpreting goes on until it has cost a fair share of what loading numba would (about 0.5 s).
+_PATIENCE_SECONDS = 0.1
+
+
+def kernel(function: Callable[P, R], **options: Any) -> Callable[P, R]:
+    """Compile on first call, without the GIL, and cache the result on disk."""
+    import numba
+
+    _announce_compilation()
+    options = {"nogil": True, "error_model": "numpy", **options}
+    try:
+        compiled = numba.njit(cache=True, **options)(function)
+    except RuntimeError:  # no writable cache folder
+        compiled = numba.njit(**options)(function)
+    return cast("Callable[P, R]", compiled)
+
+
+def inline(function: Callable[P, R]) -> Callable[P, R]:
+    """A helper for kernels in the same file (numba's cache does not track other files)."""
+    return kernel(function, inline="always")
+
+
+class tiered(Generic[P, R]):
+    """A kernel that is interpreted until compiling it pays.
+
+    A command that answers one query would spend longer loading numba than running the loops
+    in Python, while a server or a bulk job needs them compiled. The same source serves both, so
+    it must call no other kernel and must not rely on integer overflow or implicit widening.
+    """
+
+    _interpreted_seconds = 0.0
+
+    def __init__(self, function: Callable[P, R]) -> None:
+        self.interpreted = function
+
+    @functools.cached_property
+    def compiled(self) -> Callable[P, R]:
+        return kernel(self.interpreted)
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        if tiered._interpreted_seconds > _PATIENCE_SECONDS or "numba" in sys.modules:
+            return self.compiled(*args, **kwargs)
+        start = time.perf_counter()
+        result = self.interpreted(*args, **kwargs)
+        tiered._interpreted_seconds += time.perf_counter() - start
+        return result
+
+    def sized(self, steps: int) -> Callable[P, R]:
+        """The form to call for about this many loop steps: a long call is never interpreted."""
+        return self.compiled if steps > 1_000_000 else self
+
+
+def prefer_compiled() -> None:
+    """Stop interpreting: the caller is about to make many calls."""
+    tiered._interpreted_seconds = float("inf")
+
+
+@functools.cache
+def _announce_compilation() -> None:
+    from numba.core import event
+
+    class Announcer(event.Listener):  # type: ignore[misc]
+        announced = False
+
+        def on_start(self, _: object) -> None:
+            if not self.announced:
+                self.announced = True
+                log.info("Compiling kernels for this machine; this happens once.")
+
+        def on_end(self, _: object) -> None:
+            """numba requires the method; only the start is news."""
+
+    event.register("numba:compile", Announcer())

@@ -1,0 +1,1 @@
+"""Formal Concept Analysis on arrays. Nothing here knows of DuckDB or terminals."""

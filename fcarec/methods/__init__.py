@@ -1,0 +1,1 @@
+"""The ways to recommend: arrays in, ranked items with their evidence out."""

@@ -1,0 +1,77 @@
+"""Concepts, rules and lattices as the API lists them."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Step:
+    """A cover of a concept: one step broader or narrower."""
+
+    items: tuple[str, ...]
+    count: int
+    change: tuple[str, ...]  # the items dropped or added, the most common first
+
+
+@dataclass(frozen=True)
+class Theme:
+    """An attribute value that is more common in a concept than in the whole data."""
+
+    attribute: str
+    value: str
+    count: int  # the concept's items, or users, that have the value
+    of: int
+    lift: float
+
+
+@dataclass(frozen=True)
+class Concept:
+    items: tuple[str, ...]
+    count: int
+    users: tuple[str, ...]
+    broader: tuple[Step, ...]
+    narrower: tuple[Step, ...]
+    broader_total: int  # the step lists may be cut short; these never are
+    narrower_total: int
+    themes: tuple[Theme, ...]  # from item attributes
+    user_themes: tuple[Theme, ...]  # from user attributes
+
+
+@dataclass(frozen=True)
+class StoredConcept:
+    items: tuple[str, ...]
+    count: int
+    lift: float  # the count, over the count if its items were independent
+    stability: float  # a lower bound on intensional stability
+
+
+@dataclass(frozen=True)
+class Rule:
+    premise: tuple[str, ...]
+    item: str
+    count: int
+    premise_count: int
+    support: float
+    confidence: float
+    lift: float
+
+
+@dataclass(frozen=True)
+class LatticeHead:
+    """One lattice of the partition: a maximal concept and all stored concepts inside it."""
+
+    items: tuple[str, ...]
+    count: int
+    concepts: int
+
+
+@dataclass(frozen=True)
+class Hasse:
+    """A piece of the lattice to draw. Edges run from a broader concept to a narrower one."""
+
+    intents: tuple[tuple[str, ...], ...]
+    counts: tuple[int, ...]
+    own_users: tuple[tuple[str, ...], ...]  # the users whose items are exactly each intent
+    edges: tuple[tuple[int, int], ...]
+    focus: int | None  # the concept that it is drawn around
+    left_out: int  # covers of the focus that did not fit
+    whole: bool  # all stored concepts, rather than a neighbourhood

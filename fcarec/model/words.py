@@ -1,0 +1,23 @@
+"""Plain words that fit the data: people rate films, but baskets hold goods."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Words:
+    person: str
+    people: str
+    who: str  # the relative pronoun for `people`
+    verb: str  # past tense: "people who *rated* it"
+    event: str
+    events: str
+
+
+WORDS = {
+    "ratings": Words("person", "people", "who", "rated", "rating", "ratings"),
+    "purchases": Words("customer", "customers", "who", "bought", "purchase", "purchases"),
+    "baskets": Words("basket", "baskets", "that", "held", "item", "items"),
+    "pairs": Words("person", "people", "who", "chose", "item", "items"),
+    "context": Words("object", "objects", "that", "had", "cross", "crosses"),
+}
+"""By the `kind` of data, which `import` records."""

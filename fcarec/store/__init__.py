@@ -1,0 +1,1 @@
+"""The DuckDB file: reading it, replacing it, and moving arrays in and out."""

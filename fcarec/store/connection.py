@@ -1,0 +1,81 @@
+"""A private DuckDB connection that runs named statements and raises fcarec's errors."""
+
+import threading
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import duckdb
+import numpy as np
+from numpy.typing import NDArray
+
+from fcarec.errors import DatabaseError, FcarecError, LimitError
+from fcarec.jobs import thread_count
+from fcarec.store.statements import statement
+
+T = TypeVar("T")
+
+
+class Connection:
+    """In memory, with files attached: `duckdb.connect(path)` would keep serving a replaced file.
+
+    Keyword arguments are a statement's `$parameters`. `fill` gives its `{placeholders}`, which
+    must already be quoted.
+    """
+
+    def __init__(self, spill: str = "") -> None:
+        self.duck = duckdb.connect(
+            config={
+                "autoinstall_known_extensions": False,
+                "autoload_known_extensions": False,
+                "python_enable_replacements": False,
+                "temp_directory": spill,  # empty: never write beside the working directory
+                "threads": thread_count(),
+            }
+        )
+        self.duck.execute("SET enable_progress_bar = false").fetchall()
+        self._lock = threading.RLock()
+
+    def rows(self, sql: str, fill: Mapping[str, str] | None = None, /, **values: Any) -> list[Any]:
+        """Run a named statement to its end. Results stream, so an unfetched one hides errors."""
+        return self._fetch(duckdb.DuckDBPyConnection.fetchall, _text(sql, fill), values)
+
+    def arrays(
+        self, sql: str, fill: Mapping[str, str] | None = None, /, **values: Any
+    ) -> dict[str, NDArray[Any]]:
+        """Run a named statement that yields no NULL, and return its columns by name."""
+        columns = self._fetch(duckdb.DuckDBPyConnection.fetchnumpy, _text(sql, fill), values)
+        return {name: np.asarray(column) for name, column in columns.items()}
+
+    def execute(self, text: str) -> None:
+        """Run a statement that is too short to deserve a file."""
+        self._fetch(duckdb.DuckDBPyConnection.fetchall, text, {})
+
+    def close(self) -> None:
+        self.duck.close()
+
+    def _fetch(
+        self, fetch: Callable[[duckdb.DuckDBPyConnection], T], text: str, values: dict[str, Any]
+    ) -> T:
+        try:
+            with self._lock:
+                return fetch(self.duck.execute(text, values or None))
+        except duckdb.OutOfMemoryException as error:
+            raise LimitError("There is not enough memory.", first_line(error)) from error
+        except duckdb.Error as error:
+            raise self._failure(error) from error
+        except RuntimeError as error:  # how DuckDB reports Ctrl-C
+            if isinstance(error.__cause__, KeyboardInterrupt):
+                self.duck.interrupt()
+                raise error.__cause__ from None
+            raise
+
+    def _failure(self, error: duckdb.Error) -> FcarecError:
+        return DatabaseError(f"DuckDB failed: {first_line(error)}")
+
+
+def first_line(error: Exception) -> str:
+    return str(error).partition("\n")[0]
+
+
+def _text(sql: str, fill: Mapping[str, str] | None) -> str:
+    return statement(sql).format_map(fill) if fill else statement(sql)

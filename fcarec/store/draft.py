@@ -1,0 +1,83 @@
+"""The next version of the file, while it is being made."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from fcarec.errors import DatabaseError, FcarecError
+from fcarec.store.connection import Connection, first_line
+from fcarec.store.file import FORMAT, Store
+from fcarec.store.statements import identifier, literal, statements
+
+
+class Draft(Store):
+    """The stored file with pending changes laid over it.
+
+    A temporary table or view hides the stored table of its name, so a statement changes a table
+    with `CREATE OR REPLACE TEMP TABLE name AS ...`, and later statements see the change. The
+    file's own views still show what is stored. Scratch tables need names that the file lacks.
+    """
+
+    def __init__(self, path: Path, folder: Path) -> None:
+        self.folder = folder  # private scratch space, removed when the write ends
+        self.is_new = not path.exists()
+        super().__init__(path, str(folder / "spill"))
+
+    def _attach(self) -> None:
+        if not self.is_new:
+            super()._attach()
+            return
+        self.execute("ATTACH ':memory:' AS stored; USE stored")
+        self.execute(";\n".join(statements("tables") + statements("views")))
+        self.record("fcarec_format", FORMAT)
+
+    def record(self, name: str, value: Any) -> None:
+        """Set one of the file's settings."""
+        self.settings[name] = value
+        self.rows("file/set_setting", name=name, value=json.dumps(value))
+
+    def empty(self, table: str) -> None:
+        self.rows("file/empty_table", {"table": identifier(table)})
+
+    def save(self, target: Path) -> bool:
+        """Write everything to a new file, unless nothing has changed.
+
+        Copying, unlike editing in place, leaves no dropped row in the file's bytes or its size.
+        Tables, views and macros that the owner added come along.
+        """
+        pending = {name for (name,) in self.rows("file/pending")}
+        tables = self.rows("file/stored_tables")
+        if not any(schema == "main" and table in pending for schema, table in tables):
+            return False
+        columns = {(row[0], row[1]): row[2] for row in self.rows("file/stored_columns")}
+        self.rows("file/attach_fresh", {"path": literal(target)})
+        self.execute("BEGIN; COPY FROM DATABASE stored TO fresh (SCHEMA)")
+        for schema, table in tables:
+            catalog = "temp" if schema == "main" and table in pending else "stored"
+            names = {
+                "table": identifier(schema, table),
+                "columns": ", ".join(map(identifier, columns[schema, table])),
+                "source": identifier(catalog, schema, table),
+            }
+            self.rows("file/copy_table", names)
+        self.execute("COMMIT")
+        self.execute("CHECKPOINT fresh")
+        self.execute("DETACH fresh")
+        return True
+
+    def _failure(self, error: duckdb.Error) -> FcarecError:
+        message = first_line(error)
+        if str(self.folder) in message:
+            return unwritable(self.path, message.rpartition(": ")[2])
+        if self.settings and not isinstance(error, duckdb.IOException):
+            return Connection._failure(self, error)
+        return super()._failure(error)
+
+
+def unwritable(path: Path, why: str | None) -> DatabaseError:
+    return DatabaseError(
+        f"Cannot write {path}: {why}.",
+        "Nothing was changed. A write needs room for a second copy of the file in its folder.",
+    )

@@ -1,0 +1,83 @@
+"""One version of the database file, open for reading."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from fcarec.errors import DatabaseError, FcarecError
+from fcarec.store.connection import Connection, first_line
+from fcarec.store.statements import literal
+
+FORMAT = 1
+
+
+class Store(Connection):
+    """The file's tables under their plain names. A later write does not change what it sees."""
+
+    def __init__(self, path: Path, spill: str = "") -> None:
+        super().__init__(spill)
+        self.path = path
+        self.settings: dict[str, Any] = {}
+        try:
+            self._attach()
+        except BaseException:
+            self.close()
+            raise
+
+    def _attach(self) -> None:
+        self.rows("file/attach_stored", {"path": literal(self.path.absolute())})
+        self.execute("USE stored")
+        try:
+            self.settings = {name: json.loads(value) for name, value in self.rows("file/settings")}
+            found = int(self.settings["fcarec_format"])
+        except (KeyError, ValueError, TypeError):
+            raise self._foreign() from None
+        if found > FORMAT:
+            raise DatabaseError(
+                f"{self.path} has format {found}, and this fcarec reads up to format {FORMAT}.",
+                "Upgrade fcarec. The file was left untouched.",
+            )
+
+    def _foreign(self) -> DatabaseError:
+        return DatabaseError(
+            f"{self.path} is not an fcarec database.",
+            "It was left untouched. Choose another path with --db.",
+        )
+
+    def _failure(self, error: duckdb.Error) -> FcarecError:
+        message = first_line(error)
+        unknown_tables = isinstance(error, duckdb.CatalogException | duckdb.BinderException)
+        if "not a valid DuckDB database" in message or (unknown_tables and not self.settings):
+            return self._foreign()
+        if "lock on file" in message:
+            return DatabaseError(
+                f"Another program has {self.path} open for writing.",
+                "Close it there, or open it read-only (duckdb -readonly).",
+            )
+        if "Permission denied" in message or "Is a directory" in message:
+            return DatabaseError(f"Cannot read {self.path}: {message.rpartition(': ')[2]}.")
+        if "version" in message and not self.settings:
+            return DatabaseError(
+                f"{self.path} was written by a newer DuckDB: {message}",
+                "Upgrade fcarec and duckdb. The file was left untouched.",
+            )
+        return DatabaseError(
+            f"{self.path} is damaged: {message}",
+            "It was left untouched. Restore a copy, or import again into a new file.",
+        )
+
+
+def version_of(path: Path) -> tuple[int, int, int]:
+    """What changes whenever a writer replaces the file."""
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        raise DatabaseError(
+            f"There is no database at {path}.",
+            "Create one with `fcarec import FILE`, point to one with --db, or try `fcarec demo`.",
+        ) from None
+    except OSError as error:
+        raise DatabaseError(f"Cannot read {path}: {error.strerror}.") from None
+    return status.st_ino, status.st_mtime_ns, status.st_size

@@ -1,0 +1,1 @@
+ATTACH {path} AS stored (READ_ONLY, TYPE duckdb)

@@ -1,0 +1,1 @@
+INSERT INTO fresh.{table} ({columns}) SELECT {columns} FROM {source}

@@ -1,0 +1,11 @@
+-- Stored in the order (user_code, item_code, age DESC), which readers rely on.
+CREATE TABLE coded_events (
+    user_code INTEGER,
+    item_code INTEGER,
+    rating DOUBLE,
+    time TIMESTAMP,  -- UTC
+    order_id VARCHAR,
+    quantity DOUBLE,
+    age INTEGER,  -- 0 for the event that stands for its user and item, 1 for the one before...
+    batch INTEGER  -- which import brought it, from 1
+)
