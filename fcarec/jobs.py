@@ -70,7 +70,7 @@ class Job:
                 result = running.popleft().result()
                 self.report(label, done + 1, len(tasks))
                 yield result
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, CancelledError):
             self.cancel()
             raise
         finally:

@@ -39,12 +39,7 @@ class Context:
 def _common(sets: Csr, chosen: Sequence[int] | Codes) -> Codes:
     """The intersection of the chosen rows; of no rows, everything."""
     rows = np.asarray(chosen, np.int32)
-    common = np.arange(sets.width, dtype=np.int32)
-    for place, row in enumerate(rows[np.argsort(sets.sizes[rows], kind="stable")]):
-        members = sets.row(row)
-        if place:  # shortest first, so `members` is not empty here
-            members = common[members.take(members.searchsorted(common), mode="clip") == common]
-        common = members
-        if not len(common):
-            break
-    return common
+    if len(rows) == 1:
+        return sets.row(rows[0])
+    times = np.bincount(sets.indices[sets.entries(rows)], minlength=sets.width)
+    return np.flatnonzero(times == len(rows)).astype(np.int32)

@@ -6,7 +6,7 @@ from typing import Protocol, Self
 
 import numpy as np
 
-from fcarec.arrays import Codes, Events, Floats, Mask
+from fcarec.arrays import Codes, Events, Floats, Mask, Offsets
 from fcarec.methods.phrases import Phrases
 
 EVIDENCE = 4
@@ -37,6 +37,13 @@ class Ranking:
         shape = (len(query.events), query.n)
         evidence = np.full((*shape, EVIDENCE), -1, np.int32)
         return cls(np.full(shape, -1, np.int32), np.zeros(shape), evidence)
+
+    def take(self, rows: Offsets) -> Self:
+        return type(self)(self.items[rows], self.scores[rows], self.evidence[rows])
+
+    def put(self, rows: Offsets, other: Self) -> None:
+        self.items[rows], self.scores[rows] = other.items, other.scores
+        self.evidence[rows] = other.evidence
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """The pieces that reasons are worded from."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, replace
+from typing import Self
 
 from fcarec.model.words import Words
 
@@ -10,12 +11,20 @@ from fcarec.model.words import Words
 class Phrases:
     titles: Sequence[str]  # by item code
     words: Words
+    disliked: Set[int] = frozenset()  # by the person addressed
+
+    def about_crosses(self, min_rating: float | None) -> Self:
+        """For counts taken from a context that keeps only the high ratings."""
+        return replace(self, words=self.words.for_crosses(min_rating))
 
     def listed(self, items: Sequence[int], most: int = 3) -> str:
-        """`A`, `A and B`, `A, B and C`, or `A, B and 5 more`."""
-        names = [self.titles[item] for item in items[:most]]
-        if len(items) > most:
-            names[-1] = f"{len(items) - most + 1} more"
+        """`A`, `A and B` or `A, B and 5 more`. A disliked item is counted, but never named."""
+        named = [item for item in items if item not in self.disliked]
+        names = [self.titles[item] for item in named[: most - (len(items) > most)]]
+        if (rest := len(items) - len(names)) and not names:
+            return f"{rest} of the same items"
+        if rest:
+            names.append(f"{rest} more")
         return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
 
     def counted(self, count: int, premise_count: int, premise: str = "") -> str:

@@ -1,6 +1,7 @@
 """Plain words that fit the data: people rate films, but baskets hold goods."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 
 @dataclass(frozen=True)
@@ -11,6 +12,10 @@ class Words:
     verb: str  # past tense: "people who *rated* it"
     event: str
     events: str
+
+    def for_crosses(self, min_rating: float | None) -> Self:
+        """Where only high ratings are crosses, to count them as "rated" would be untrue."""
+        return self if min_rating is None else replace(self, verb="liked")
 
 
 WORDS = {

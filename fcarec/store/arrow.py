@@ -4,14 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-import nanoarrow as na
 import numpy as np
 from numpy.typing import NDArray
 
 from fcarec.jobs import blocks
 
 _ROW_GROUP = 122_880  # DuckDB's own; it gives each batch to one thread
-_TYPES = {"int32": na.int32, "int64": na.int64, "float32": na.float32, "float64": na.float64}
 
 
 @dataclass(frozen=True)
@@ -22,13 +20,18 @@ class Lists:
     values: NDArray[Any]
 
 
-class ArrowTable:
-    """Pass it to `duck.register`. Columns are numbers or lists of numbers, all of one length."""
+Column = NDArray[Any] | Lists
 
-    def __init__(self, columns: Mapping[str, NDArray[Any] | Lists]) -> None:
+
+class ArrowTable:
+    """Columns are numbers or lists of numbers, all of one length."""
+
+    def __init__(self, columns: Mapping[str, Column]) -> None:
         self._columns = {name: _array(column) for name, column in columns.items()}
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        import nanoarrow as na  # only writers need it
+
         schema = na.struct({name: column.schema for name, column in self._columns.items()})
         columns = list(self._columns.values())
         batches = [
@@ -40,7 +43,9 @@ class ArrowTable:
         return na.Array.from_chunks(batches).__arrow_c_stream__()
 
 
-def _array(column: NDArray[Any] | Lists) -> Any:
+def _array(column: Column) -> Any:
+    import nanoarrow as na
+
     if isinstance(column, Lists):
         values = _array(column.values)
         return na.c_array_from_buffers(
@@ -49,4 +54,4 @@ def _array(column: NDArray[Any] | Lists) -> Any:
             [None, np.ascontiguousarray(column.indptr, np.int64)],
             children=[values],
         )
-    return na.c_array(np.ascontiguousarray(column), _TYPES[column.dtype.name]())
+    return na.c_array(np.ascontiguousarray(column), getattr(na, column.dtype.name)())

@@ -7,6 +7,7 @@ from typing import Any
 import duckdb
 
 from fcarec.errors import DatabaseError, FcarecError
+from fcarec.store.arrow import ArrowTable, Column
 from fcarec.store.connection import Connection, first_line
 from fcarec.store.file import FORMAT, Store
 from fcarec.store.statements import identifier, literal, statements
@@ -40,6 +41,11 @@ class Draft(Store):
 
     def empty(self, table: str) -> None:
         self.rows("file/empty_table", {"table": identifier(table)})
+
+    def lay(self, table: str, /, **columns: Column) -> None:
+        """Replace a table's rows with arrays, which are not copied until the draft is saved."""
+        self.execute(f"DROP TABLE IF EXISTS {identifier('temp', 'main', table)}")
+        self.duck.register(table, ArrowTable(columns))
 
     def save(self, target: Path) -> bool:
         """Write everything to a new file, unless nothing has changed.

@@ -1,0 +1,47 @@
+"""What is known about users or items apart from the ratings: genre, age band, country."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fcarec.arrays.csr import Csr, Mask
+from fcarec.errors import UnknownError
+
+
+@dataclass(frozen=True, eq=False)
+class Attributes:
+    labels: list[tuple[str, str]]  # each column's (attribute, value), sorted
+    rows: Csr  # each user's or item's labels
+
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(name for name, _ in self.labels))
+
+    def of(self, member: int) -> dict[str, tuple[str, ...]]:
+        found: dict[str, tuple[str, ...]] = {}
+        for label in self.rows.row(member).tolist():
+            name, value = self.labels[label]
+            found[name] = (*found.get(name, ()), value)
+        return found
+
+    def columns(self, name: str) -> Mask:
+        """Marks the labels of one attribute, named in any letter case and with or without an s."""
+        wanted = name.strip().casefold().removesuffix("s")
+        found = np.array([n.casefold().removesuffix("s") == wanted for n, _ in self.labels], bool)
+        if not found.any():
+            hint = "Attributes come from `fcarec import --items FILE` and `--users FILE`."
+            known = f"The attributes are {', '.join(self.names)}." if self.labels else hint
+            raise UnknownError(f"There is no attribute {name!r}.", known, self.names)
+        return found
+
+    def having(self, name: str, value: str) -> Mask:
+        """Marks the users or items with this value."""
+        values = {self.labels[c][1]: c for c in np.flatnonzero(self.columns(name)).tolist()}
+        wanted = [c for text, c in values.items() if text.casefold() == value.strip().casefold()]
+        if not wanted:
+            common = sorted(values, key=lambda text: -self.rows.transposed.sizes[values[text]])
+            hint = f"The most common are {', '.join(common[:20])}."
+            raise UnknownError(f"Nothing has the {name} {value!r}.", hint, common[:20])
+        marks = np.zeros(len(self.rows), np.bool_)
+        marks[self.rows.transposed.take(np.array(wanted)).indices] = True
+        return marks

@@ -1,0 +1,64 @@
+"""Options that several commands share, and the way to the library."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+if TYPE_CHECKING:
+    from fcarec.library.database import Database
+
+Command = Callable[..., None]
+
+
+class Format(StrEnum):
+    table = "table"
+    json = "json"
+    csv = "csv"
+
+
+DEFAULT_DB = Path("fcarec.duckdb")
+
+Db = Annotated[Path, typer.Option("--db", envvar="FCAREC_DB", help="The database file.")]
+Output = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print.")]
+Limit = Annotated[int, typer.Option("--limit", "-n", min=0, help="How many rows; 0 is all.")]
+Items = Annotated[
+    list[str] | None,
+    typer.Option("--item", metavar="ITEM", help="An item's id or title; repeat it for more."),
+]
+Users = Annotated[
+    list[str] | None, typer.Option("--user", metavar="USER", help="A user; repeat it for more.")
+]
+
+
+def database(path: Path) -> "Database":
+    """Importing the library only here keeps DuckDB and NumPy away from `--help`."""
+    from fcarec.library.database import Database
+
+    return Database(path)
+
+
+def option_group(name: str, group: Callable[..., dict[str, Any]]) -> Callable[[Command], Command]:
+    """Give a command the options of `group`, whose result it receives as its parameter `name`."""
+    added = inspect.signature(group).parameters
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def expanded(**values: Any) -> None:
+            gathered = group(**{option: values.pop(option) for option in added})
+            command(**values, **{name: gathered})
+
+        parameters = [
+            parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY)
+            for own in inspect.signature(command).parameters.values()
+            for parameter in (added.values() if own.name == name else [own])
+        ]
+        expanded.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        expanded.__annotations__ = {p.name: p.annotation for p in parameters}
+        return expanded
+
+    return decorate

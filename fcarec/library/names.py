@@ -1,0 +1,129 @@
+"""From what a person types to a user's or an item's code."""
+
+import difflib
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from fcarec.arrays import Codes, Mask
+from fcarec.errors import UnknownError
+
+Id = str | int
+"""Ids are text; a whole number stands for its digits."""
+
+_HINTS = {
+    "user": "`fcarec users` lists them. For someone new, name what they like with --item.",
+    "item": "`fcarec items --search TEXT` finds items by title.",
+}
+_SUGGESTIONS = 3
+_COMPARED = 20_000  # difflib takes a second for about this many
+
+
+class Names:
+    """The ids of all users or all items, by code, and their titles (an id is its own title)."""
+
+    def __init__(self, kind: Literal["user", "item"], ids: list[str], titles: list[str]) -> None:
+        self.kind = kind
+        self.ids = ids
+        self.titles = titles
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def of(self, codes: Codes | Iterable[int]) -> tuple[str, ...]:
+        plain = codes.tolist() if isinstance(codes, np.ndarray) else codes
+        return tuple(map(self.ids.__getitem__, plain))
+
+    def title(self, name: str) -> str:
+        code = self._by_id.get(name)
+        return name if code is None else self.titles[code]
+
+    def code(self, name: Id) -> int:
+        text = str(name)
+        matches = self.matches(text)
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            choices = "; ".join(self._described(code) for code in matches[:8])
+            cause = f"{len(matches)} items are called {text!r}: {choices}."
+            raise UnknownError(cause, "Give the id.", self.of(matches))
+        near = self._near(text)
+        guess = f"Did you mean {' or '.join(map(self._described, near))}? " if near else ""
+        cause = f"There is no {self.kind} {text!r} in the ratings."
+        raise UnknownError(cause, guess + _HINTS[self.kind], self.of(near))
+
+    def codes(self, names: Id | Iterable[Id]) -> Codes:
+        """Ascending, without repeats."""
+        return np.array(sorted({self.code(name) for name in several(names)}), np.int32)
+
+    def matches(self, text: str) -> list[int]:
+        """An id, else a title, else a title in other letter case or without its year."""
+        if (code := self._by_id.get(text)) is not None:
+            return [code]
+        if self.kind == "user":
+            return []
+        loose = self._by_bare_title.get(_bare(text), [])
+        exact = [code for code in loose if self.titles[code] == text]
+        folded = [code for code in loose if _folded(self.titles[code]) == _folded(text)]
+        return exact or folded or (loose if _bare(text) == _folded(text) else [])
+
+    def search(self, text: str) -> Mask:
+        """Marks those whose id or title holds every word of the text."""
+        codes: Iterable[int] = range(len(self))
+        for word in text.casefold().split():
+            haystacks = self._searchable
+            codes = [code for code in codes if word in haystacks[code]]
+        found = np.zeros(len(self), np.bool_)
+        found[np.fromiter(codes, np.int64)] = True
+        return found
+
+    @cached_property
+    def _by_id(self) -> dict[str, int]:
+        return dict(zip(self.ids, range(len(self)), strict=True))
+
+    @cached_property
+    def _by_bare_title(self) -> dict[str, list[int]]:
+        index = defaultdict(list)
+        for code, title in enumerate(self.titles):
+            index[_bare(title)].append(code)
+        return dict(index)
+
+    @cached_property
+    def _searchable(self) -> list[str]:
+        pairs = zip(self.titles, self.ids, strict=True)
+        return [(name if title == name else f"{title} {name}").casefold() for title, name in pairs]
+
+    def _near(self, text: str) -> list[int]:
+        wanted = _bare(text)
+        holding = np.flatnonzero(self.search(wanted)).tolist() if wanted else []
+        holding.sort(key=lambda code: len(self.titles[code]))
+        index = self._by_bare_title if self.kind == "item" else {}
+        if not index:
+            index = {name.casefold(): [code] for name, code in self._by_id.items()}
+        compared = sorted(index, key=lambda name: name[:2] != wanted[:2])[:_COMPARED]
+        close = [index[name][0] for name in difflib.get_close_matches(wanted, compared)]
+        return list(dict.fromkeys(holding + close))[:_SUGGESTIONS]
+
+    def _described(self, code: int) -> str:
+        name, title = self.ids[code], self.titles[code]
+        return repr(name) if name == title else f"{title!r} (id {name})"
+
+
+def several(names: Id | Iterable[Id]) -> list[str]:
+    """One id, or many: a lone string must not be taken letter by letter."""
+    if isinstance(names, str) or not isinstance(names, Iterable):
+        return [str(names)]
+    return [str(name) for name in names]
+
+
+def _folded(title: str) -> str:
+    """MovieLens writes "The Matrix (1999)" as "Matrix, The (1999)"."""
+    return re.sub(r"^(.+), (the|an|a)(?= \(|$)", r"\2 \1", title.casefold().strip())
+
+
+def _bare(title: str) -> str:
+    return re.sub(r" \(\d{4}\)$", "", _folded(title))

@@ -1,0 +1,68 @@
+"""A model fitted in memory, part by part: what `build` stores and what evaluation tries out."""
+
+from functools import cached_property
+
+from fcarec.arrays import Events, Lattice, Offsets, RuleLibrary
+from fcarec.arrays.weights import Weights
+from fcarec.jobs import Job
+from fcarec.lattice import closed, rule_library
+from fcarec.lattice.context import Context
+from fcarec.methods import scope
+from fcarec.methods.suite import Suite
+from fcarec.methods.weighted import Weighted, WeightedSettings
+from fcarec.methods.weighted.fitting import fit
+from fcarec.model.settings import BuildSettings
+
+
+class Training:
+    """It sees only the events that it is given."""
+
+    def __init__(
+        self,
+        events: Events,
+        settings: BuildSettings,
+        job: Job,
+        weighted_settings: WeightedSettings | None = None,
+        method: str = "cascade",
+    ) -> None:
+        self.recent = scope.recent(events, settings)
+        self.settings = settings
+        self.chosen = method
+        self.scale: tuple[float, float] | None = None
+        self.weighted_settings = weighted_settings or WeightedSettings()
+        self.suite = Suite(self)
+        self._job = job
+
+    @cached_property
+    def context(self) -> Context:
+        return scope.crosses(self.recent, self.settings).context
+
+    @property
+    def popularity(self) -> tuple[Offsets, int]:
+        return self.context.rows.column_counts(), self.context.users
+
+    @cached_property
+    def lattice(self) -> Lattice:
+        mine = closed.mine
+        if self.settings.concepts == "pairwise":
+            from fcarec.lattice.pairwise import mine
+        support = self.settings.support_count(self.context.users)
+        return mine(self.context, support, self.settings.concept_budget(), self._job)
+
+    @cached_property
+    def rules(self) -> RuleLibrary:
+        settings = self.settings
+        confidence, budget = settings.confidence(), settings.rule_budget()
+        may_raise = settings.min_support is None
+        return rule_library.mine(
+            self.context, self.lattice, confidence, budget, may_raise, self._job
+        )
+
+    @cached_property
+    def weights(self) -> Weights:
+        return fit(self.recent, self.weighted_settings, self._job)
+
+    @property
+    def weighted(self) -> Weighted:
+        weights = self.weights
+        return Weighted(lambda _: weights, self.weighted_settings)

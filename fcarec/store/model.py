@@ -1,0 +1,118 @@
+"""The built model in the file: its record, its lattice and its rule library."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import numpy as np
+
+from fcarec.arrays import Codes, Csr, Lattice, Offsets, RuleLibrary
+from fcarec.model.settings import BuildSettings
+from fcarec.store.arrow import Lists
+from fcarec.store.draft import Draft
+from fcarec.store.file import Store
+
+_TABLES = ("coded_concepts", "coded_rules", "coded_crosses", "coded_weights")
+
+
+@dataclass(frozen=True)
+class ModelRecord:
+    """What a build leaves in the setting `model`."""
+
+    batch: int  # the newest import that it saw
+    users: int  # codes in use at the time
+    items: int
+    concepts: int
+    edges: int
+    rules: int
+    weights: int
+    min_support: int
+    rule_support: int | None
+    method: str
+    weighted: dict[str, Any]  # the settings that `weighted` was fitted with
+    validation: dict[str, float]
+    validated_on: int  # how many ratings there were when the method was chosen
+
+
+def record_of(store: Store) -> ModelRecord | None:
+    fields = store.settings.get("model")
+    return ModelRecord(**fields) if fields else None
+
+
+def settings_of(store: Store) -> BuildSettings | None:
+    fields = store.settings.get("build")
+    return BuildSettings(**fields) if fields else None
+
+
+def is_stale(store: Store) -> bool:
+    record = record_of(store)
+    return record is None or record.batch != store.settings.get("batch", 0)
+
+
+def drop(draft: Draft) -> None:
+    """Remove the model. The build settings stay, for `update`."""
+    if record_of(draft):
+        draft.record("model", None)
+        for table in _TABLES:
+            draft.empty(table)
+
+
+def save_record(draft: Draft, record: ModelRecord, settings: BuildSettings) -> None:
+    draft.record("model", asdict(record))
+    draft.record("build", asdict(settings))
+
+
+def save_lattice(draft: Draft, lattice: Lattice) -> None:
+    draft.lay(
+        "coded_concepts",
+        id=np.arange(len(lattice), dtype=np.int32),
+        items=Lists(lattice.intents.indptr, lattice.intents.indices),
+        count=lattice.counts,
+        narrower=Lists(lattice.narrower.indptr, lattice.narrower.indices),
+    )
+
+
+def save_rules(draft: Draft, rules: RuleLibrary, crosses: Offsets, users: int) -> None:
+    """`crosses` and `users` describe the context, which support and lift refer to."""
+    draft.lay(
+        "coded_rules",
+        id=np.arange(len(rules.premises), dtype=np.int32),
+        premise=Lists(rules.premises.indptr, rules.premises.indices),
+        premise_count=rules.premise_counts,
+        items=Lists(rules.consequents.indptr, rules.consequents.indices),
+        counts=Lists(rules.consequents.indptr, rules.counts),
+    )
+    draft.lay("coded_crosses", code=np.arange(len(crosses), dtype=np.int32), count=crosses)
+    draft.record("context_users", users)
+
+
+def load_lattice(store: Store, record: ModelRecord) -> Lattice:
+    return Lattice(
+        _lists(store, "coded_concepts", "items", record.items),
+        _column(store, "coded_concepts", "count"),
+        _lists(store, "coded_concepts", "narrower", record.concepts),
+        record.min_support,
+    )
+
+
+def load_rules(store: Store, record: ModelRecord) -> RuleLibrary:
+    return RuleLibrary(
+        _lists(store, "coded_rules", "premise", record.items),
+        _column(store, "coded_rules", "premise_count"),
+        _lists(store, "coded_rules", "items", record.items),
+        _lists(store, "coded_rules", "counts", record.users + 1).indices,
+        record.rule_support or 0,
+    )
+
+
+def load_crosses(store: Store) -> tuple[Codes, int]:
+    return _column(store, "coded_crosses", "count"), store.settings["context_users"]
+
+
+def _column(store: Store, table: str, column: str) -> Codes:
+    return store.arrays("load/column", {"table": table, "column": column})["values"]
+
+
+def _lists(store: Store, table: str, column: str, width: int) -> Csr:
+    names = {"table": table, "column": column}
+    sizes = store.arrays("load/list_sizes", names)["sizes"]
+    return Csr.from_sizes(sizes, store.arrays("load/list_values", names)["values"], width)

@@ -1,0 +1,1 @@
+SELECT item FROM hidden ORDER BY item

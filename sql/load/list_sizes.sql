@@ -1,0 +1,1 @@
+SELECT len({column}) AS sizes FROM {table}

@@ -1,0 +1,1 @@
+SELECT unnest({column}) AS "values" FROM {table}
