@@ -1,0 +1,33 @@
+"""What the mining kernels share. Importing this module imports numba."""
+
+from collections.abc import Callable
+from typing import Any, ParamSpec, TypeVar
+
+import numpy as np
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+from fcarec.jit import kernel
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+Words = NDArray[np.int64]
+"""Bitsets. Signed, because numba makes a float of a sum of signed and unsigned numbers."""
+
+Ranks = NDArray[np.uint32]
+"""Indices for hot loops. Unsigned, which spares numba its test for a negative index."""
+
+Flag = NDArray[np.uint8]
+
+
+def _popcount(_context: Any, word: Any) -> Any:
+    return word(word), lambda _context, builder, _signature, args: builder.ctpop(args[0])
+
+
+popcount: Callable[[Any], int] = intrinsic(_popcount)
+
+
+def lean(function: Callable[P, R]) -> Callable[P, R]:
+    """A kernel that allocates nothing, so it can go without numba's reference counting."""
+    return kernel(function, _nrt=False, no_cfunc_wrapper=True)

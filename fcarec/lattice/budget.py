@@ -1,0 +1,104 @@
+"""The concept budget, and the search for the lowest support that fits it.
+
+Concepts alone do not bound memory, since one concept may hold or border on thousands of items. So
+the budget also bounds the *load*: intent items plus steps, where every edge is at least one step.
+"""
+
+import threading
+from dataclasses import dataclass
+
+import numpy as np
+
+from fcarec.arrays import Offsets
+from fcarec.jobs import Job
+from fcarec.lattice.branches import Branches, RankedItems
+from fcarec.lattice.close_by_one import COUNT, SIZE, Tree
+
+LOAD_PER_CONCEPT = 64
+LEAST_LOAD = 10_000_000  # allowed under any budget
+MOST_LOAD = 1_000_000_000  # allowed under none, as positions are 32-bit
+
+
+@dataclass(frozen=True)
+class Budget:
+    concepts: int
+
+    @property
+    def load(self) -> int:
+        return min(max(LOAD_PER_CONCEPT * self.concepts, LEAST_LOAD), MOST_LOAD)
+
+    def below_top(self) -> Offsets:
+        """The concepts and the load that the branches may take together."""
+        return np.array([min(self.concepts, MOST_LOAD) - 1, self.load], np.int64)
+
+
+def grow_within(items: RankedItems, support: int, budget: Budget, job: Job) -> list[Tree] | None:
+    """Every branch at this support, or None as soon as they overrun the budget."""
+    branches, left, lock = Branches(items, support, job), budget.below_top(), threading.Lock()
+    allowance = left + 1  # a walk counts its node 0
+
+    def grow(firsts: range) -> Tree | None:
+        tree = branches.grow(firsts, support, allowance)
+        with lock:
+            left[:] = -1 if tree is None else left - _cost(tree)
+            allowance[:] = left + 1
+        return tree
+
+    trees = [tree for tree in job.map("Mining concepts", grow, branches.tasks()) if tree]
+    return trees if left.min() >= 0 else None
+
+
+def lowest_support(items: RankedItems, overrun: int, budget: Budget, job: Job) -> int:
+    """The lowest support that fits the budget, given one that does not (or 0)."""
+    fits = int(items.counts.max(initial=0)) + 1  # the top alone
+    while fits - overrun > 1:
+        trial = (overrun + fits) // 2
+        census = _Census(items, trial, budget, job)
+        if not census.take():
+            overrun = max(trial, census.support - 1)
+        elif census.support > trial:
+            return census.support
+        else:
+            fits = trial
+    return fits
+
+
+def _cost(tree: Tree) -> tuple[int, int]:
+    return len(tree.nodes) - 1, int(tree.nodes[1:, SIZE].sum()) + len(tree.steps)
+
+
+class _Census:
+    """Counts concepts and load by support, and raises the support whenever they overrun."""
+
+    def __init__(self, items: RankedItems, support: int, budget: Budget, job: Job) -> None:
+        self.support = support
+        self._branches, self._job = Branches(items, support, job), job
+        self._limits = budget.below_top()
+        self._allowance = 2 * self._limits + 1
+        self._costs = np.zeros((2, items.counts[0] + 1), np.int64)  # by number of users
+        self._totals = np.zeros(2, np.int64)  # at least the costs from `support` up
+        self._lock = threading.Lock()
+
+    def take(self) -> bool:
+        """False if one task alone was far over the budget: a higher support finds out sooner."""
+        return all(list(self._job.map("Finding the support", self._count, self._branches.tasks())))
+
+    def _count(self, firsts: range) -> bool:
+        tree = self._branches.grow(firsts, self.support, self._allowance)
+        if tree is None:
+            self._allowance[:] = 0
+            return False
+        counts, sizes = tree.nodes[1:, COUNT], tree.nodes[1:, SIZE].astype(np.int64)
+        with self._lock:
+            np.add.at(self._costs[0], counts, 1)
+            np.add.at(self._costs[1], counts, sizes)
+            np.add.at(self._costs[1], tree.counts, 1)
+            self._totals += _cost(tree)
+            if (self._totals > self._limits).any():
+                self._raise_support()
+        return True
+
+    def _raise_support(self) -> None:
+        from_up = self._costs[:, self.support :][:, ::-1].cumsum(axis=1)
+        self.support += int((from_up > self._limits[:, None]).any(axis=0).sum())
+        self._totals = self._costs[:, self.support :].sum(axis=1)

@@ -1,0 +1,259 @@
+"""The Close-by-One walk, which meets each frequent concept once.
+
+Items are ranks, 0 the most common. A concept's *steps* are the items that it lacks and that enough
+of its users have. A child is the closure of a step below its parent's *core*, the item that made
+the parent. If that closure gains an item above the step, the item is a *witness* that the concept
+belongs to another branch.
+
+A concept counts its users' items row by row, as LCM does, until its part of the context is dense.
+That part is then cut out as a bit matrix, which serves every concept below.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fcarec.arrays import Codes, Mask, Offsets
+from fcarec.lattice.bits import Flag, Ranks, Words, lean, popcount
+
+COUNT, CORE, SIZE, STEPS_END, GAINS_END = range(5)
+"""The columns of `Tree.nodes`. A node's steps and gains start where the last node's end."""
+
+NO_ROOM, STOPPED = -1, -2
+
+_WORDS_PER_ENTRY = 6  # how many words of a bit matrix cost as much as one entry of a row
+_at = np.uint64  # see `Ranks`
+
+
+class Tree(NamedTuple):
+    """Concepts in the order met, which puts each after all that are broader."""
+
+    nodes: Codes
+    gains: Ranks  # the items that each node adds to its parent's intent
+    steps: Ranks  # ascending within a node
+    counts: Codes  # the users left after each step
+    leads: Codes  # for steps below the core: how many nodes on the child is, or ~witness
+
+
+class Scratch(NamedTuple):
+    users: Ranks  # a stack of extents; entry 0 takes the writes that are not wanted
+    words: Words  # the bit matrix, then a stack of extents without their empty words
+    spots: Ranks  # where in a matrix row each word of those extents belongs
+    frames: Offsets  # the state of each level above
+    places: Offsets  # where each item's matrix row starts
+    touched: Ranks
+    tally: Ranks  # this and the two below are all zero between uses
+    marks: Words
+    held: Mask  # the current intent
+
+
+@lean
+def walk(
+    indptr: Offsets,
+    rows: Ranks,
+    support: int,
+    tree: Tree,
+    scratch: Scratch,
+    allowance: Offsets,
+    stop: Flag,
+) -> int:
+    """Grow the tree under node 0, and return its number of nodes, `NO_ROOM` or `STOPPED`.
+
+    The extents of node 0's steps are in `scratch.users`. `allowance` is the most nodes, and the
+    most intent items and steps, that may be met; another thread may lower it.
+    """
+    nodes, gains, steps, counts, leads = tree
+    frames, held = scratch.frames, scratch.held
+    found, load, depth, node, slot = 1, 0, 0, 0, 0
+    low, high, dense = 1, 1 + counts[: nodes[0, STEPS_END]].sum(), 0
+    while True:
+        if slot == nodes[node, STEPS_END] or steps[slot] > nodes[node, CORE]:
+            if depth == 0:
+                return found
+            for gain in range(nodes[node - 1, GAINS_END], nodes[node, GAINS_END]):
+                held[gains[gain]] = False
+            depth -= 1
+            node, slot, low = frames[depth, 0], frames[depth, 1], frames[depth, 2]
+            high, dense = frames[depth, 3], frames[depth, 4]
+            continue
+        step, slot = slot, slot + 1
+        if leads[step] < 0 and not held[~leads[step]]:
+            continue  # the parent's witness against this step still stands
+        if stop[0] or found > allowance[0] or load > allowance[1]:
+            return STOPPED
+        first, gained = nodes[found - 1, STEPS_END], nodes[found - 1, GAINS_END]
+        if found == len(nodes) or max(first, gained) + len(held) >= len(steps):
+            return NO_ROOM
+
+        count, child_dense = counts[step], dense
+        if dense:
+            if 2 * high - low > len(scratch.words):
+                return NO_ROOM
+            child_low, child_high = high, _narrow(scratch, steps[step], low, high)
+            witness = _close_dense(tree, scratch, support, node, step, found, high, child_high)
+        else:
+            extent = scratch.users[low : low + count]
+            low += count
+            witness = _close_sparse(indptr, rows, tree, scratch, support, step, found, extent)
+            child_low = child_high = high
+            if witness < 0:
+                child_dense, child_low, child_high = _hand_down(
+                    indptr, rows, tree, scratch, steps[step], found, extent, high
+                )
+                if child_high == NO_ROOM:
+                    return NO_ROOM
+        if witness >= 0:
+            leads[step] = ~witness
+            continue
+
+        leads[step] = found - node
+        nodes[found, COUNT], nodes[found, CORE] = count, steps[step]
+        nodes[found, SIZE] = nodes[node, SIZE] + nodes[found, GAINS_END] - gained
+        load += nodes[found, SIZE] + nodes[found, STEPS_END] - first
+        if first < nodes[found, STEPS_END] and steps[first] < steps[step]:
+            for gain in range(gained, nodes[found, GAINS_END]):
+                held[gains[gain]] = True
+            frames[depth, 0], frames[depth, 1], frames[depth, 2] = node, slot, low
+            frames[depth, 3], frames[depth, 4] = high, dense
+            depth += 1
+            node, slot, low, high, dense = found, first, child_low, child_high, child_dense
+        found += 1
+
+
+@lean
+def _narrow(scratch: Scratch, item: int, low: int, high: int) -> int:
+    """Stack the users in `words[low:high]` who have the item, and return where they end."""
+    words, spots, place = scratch.words, scratch.spots, _at(scratch.places[item])
+    end = _at(high)
+    for at in range(_at(low), _at(high)):
+        word = words[at] & words[place + spots[at]]
+        words[end], spots[end] = word, spots[at]
+        end += _at(word != 0)
+    return np.int64(end)
+
+
+@lean
+def _close_dense(
+    tree: Tree, scratch: Scratch, support: int, node: int, step: int, new: int, low: int, high: int
+) -> int:
+    """Write the new node's gains and steps from the bit matrix; return a witness, else -1."""
+    nodes, gains, steps, counts, leads = tree
+    words, spots, places = scratch.words, scratch.spots, scratch.places
+    whole, last = counts[step], _at(nodes[node, STEPS_END])
+    for slot in range(_at(step + 1), last):
+        place, at = _at(places[steps[slot]]), _at(low)
+        while at < _at(high) and not words[at] & ~words[place + spots[at]]:
+            at += _at(1)
+        if at == _at(high):
+            return np.int64(steps[slot])
+    end, gained = _at(nodes[new - 1, STEPS_END]), _at(nodes[new - 1, GAINS_END])
+    for slot in range(_at(nodes[node - 1, STEPS_END]), last):
+        item, count = steps[slot], 0
+        place = _at(places[item])
+        for at in range(_at(low), _at(high)):
+            count += popcount(words[at] & words[place + spots[at]])
+        # Writing first and keeping by arithmetic avoids branches that cannot be predicted.
+        gains[gained], steps[end], counts[end], leads[end] = item, item, count, leads[slot]
+        gained += _at(count == whole)
+        end += _at((count >= support) & (count < whole))
+    nodes[new, STEPS_END], nodes[new, GAINS_END] = end, gained
+    return -1
+
+
+@lean
+def _close_sparse(
+    indptr: Offsets,
+    rows: Ranks,
+    tree: Tree,
+    scratch: Scratch,
+    support: int,
+    step: int,
+    new: int,
+    extent: Ranks,
+) -> int:
+    """Write the new node's gains and steps from its users' rows; return a witness, else -1."""
+    nodes, gains, steps, counts, leads = tree
+    tally, touched, marks = scratch.tally, scratch.touched, scratch.marks
+    distinct = _at(0)
+    for user in extent:
+        for entry in range(_at(indptr[user]), _at(indptr[user + 1])):
+            item = rows[entry]
+            seen = tally[item]
+            tally[item], touched[distinct] = seen + 1, item
+            distinct += _at(seen == 0)
+    for at in range(distinct):
+        item = touched[at]
+        frequent = np.int64(tally[item] >= support)
+        marks[item >> 6] |= frequent << (item & 63)  # read back in order, which saves a sort
+        tally[item] *= frequent
+    end, gained, witness = nodes[new - 1, STEPS_END], nodes[new - 1, GAINS_END], -1
+    for spot in range(len(marks)):
+        word, marks[spot] = marks[spot], 0
+        while word:
+            rank = 64 * spot + popcount(~word & (word - 1))
+            word &= word - 1
+            if tally[rank] < len(extent):
+                steps[end], counts[end], leads[end] = rank, tally[rank], 0
+                end += 1
+            elif not scratch.held[rank]:
+                gains[gained] = rank
+                gained += 1
+                witness = rank if rank > steps[step] else witness
+            tally[rank] = 0
+    nodes[new, STEPS_END], nodes[new, GAINS_END] = end, gained
+    return witness
+
+
+@lean
+def _hand_down(
+    indptr: Offsets,
+    rows: Ranks,
+    tree: Tree,
+    scratch: Scratch,
+    core: int,
+    new: int,
+    extent: Ranks,
+    top: int,
+) -> tuple[int, int, int]:
+    """Lay out a node's users for its children, as a bit matrix or as a list for each child.
+
+    Returns whether it is the matrix, and the span of the node's words or of the lists.
+    """
+    steps, users, words, cursors = tree.steps, scratch.users, scratch.words, scratch.tally
+    first, last = tree.nodes[new - 1, STEPS_END], tree.nodes[new, STEPS_END]
+    children = listed = entries = 0
+    while first + children < last and steps[first + children] < core:
+        listed += tree.counts[first + children]
+        children += 1
+    if not children:
+        return 0, top, top
+    for user in extent:
+        entries += indptr[user + 1] - indptr[user]
+    width = (len(extent) + 63) >> 6
+    size = (last - first + 1) * width  # row 0 takes the items that are not steps
+    dense = children * size <= _WORDS_PER_ENTRY * listed * (entries / len(extent))
+    low, high = (size, size + width) if dense else (top, top + listed)
+    if high > len(users):
+        return 0, top, NO_ROOM
+
+    if dense:
+        for at in range(size):
+            words[at] = 0
+        for spot in range(width):  # every step's row will clear the bits past the last user
+            words[low + spot], scratch.spots[low + spot] = -1, spot
+        for slot in range(first, last):
+            cursors[steps[slot]] = scratch.places[steps[slot]] = (slot - first + 1) * width
+        for bit, user in enumerate(extent):
+            for entry in range(_at(indptr[user]), _at(indptr[user + 1])):
+                words[cursors[rows[entry]] + _at(bit >> 6)] |= 1 << (bit & 63)
+    else:
+        for slot in range(first, first + children):
+            cursors[steps[slot]] = top
+            top += tree.counts[slot]
+        for user in extent:
+            for entry in range(_at(indptr[user]), _at(indptr[user + 1])):
+                cursor = cursors[rows[entry]]
+                users[cursor], cursors[rows[entry]] = user, cursor + (cursor > 0)
+    for slot in range(first, last):
+        cursors[steps[slot]] = 0
+    return int(dense), low, high

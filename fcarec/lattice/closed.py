@@ -1,0 +1,60 @@
+"""The iceberg lattice: every concept with enough users, and the cover edges between them."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from fcarec.arrays import Csr, Lattice
+from fcarec.errors import LimitError
+from fcarec.jobs import Job
+from fcarec.lattice.branches import RankedItems
+from fcarec.lattice.budget import Budget, grow_within, lowest_support
+from fcarec.lattice.context import Context
+from fcarec.lattice.iceberg import Iceberg, assemble
+
+
+def mine(context: Context, min_support: int | None, max_concepts: int, job: Job) -> Lattice:
+    """The concepts with at least `min_support` users; None takes the lowest that fits the budget.
+
+    Concept 0 is the top, and every concept comes after all that are broader. Only support 0,
+    which is never chosen unasked, adds a bottom without users.
+    """
+    check_support(context, min_support)
+    items, budget = RankedItems(context), Budget(max_concepts)
+    if min_support is None:
+        min_support = lowest_support(items, 0, budget, job)
+    support = max(min_support, 1)
+    with_bottom = (
+        min_support == 0 and 0 < context.users and context.rows.sizes.max() < context.items
+    )
+    trees = grow_within(items, support, Budget(max_concepts - with_bottom), job)
+    if trees is None:
+        fits = lowest_support(items, min_support, budget, job)
+        raise LimitError(
+            f"At a support of {min_support:,} the lattice overruns its budget: {max_concepts:,}"
+            f" concepts, with {budget.load:,} items and links among them.",
+            f"Use --min-support {fits}, which fits, or leave it out, or raise --max-concepts.",
+        )
+    iceberg = replace(assemble(items, trees, support, job), min_support=min_support)
+    return _with_bottom(iceberg) if with_bottom else iceberg
+
+
+def check_support(context: Context, min_support: int | None) -> None:
+    if min_support is not None and min_support > context.users:
+        raise LimitError(
+            f"A support of {min_support:,} is more than the {context.users:,} users there are.",
+            f"Use a --min-support of {context.users} or less, or leave it out.",
+        )
+
+
+def _with_bottom(iceberg: Iceberg) -> Iceberg:
+    """Add the concept of all items, under each concept that had nothing under it."""
+    intents, narrower, bottom = iceberg.intents, iceberg.narrower, len(iceberg)
+    items = np.append(intents.indices, np.arange(intents.width, dtype=np.int32))
+    covers = np.insert(narrower.indices, narrower.indptr[:-1][narrower.sizes == 0], bottom)
+    return replace(
+        iceberg,
+        intents=Csr.from_sizes(np.append(intents.sizes, intents.width), items, intents.width),
+        counts=np.append(iceberg.counts, np.int32(0)),
+        narrower=Csr.from_sizes(np.append(np.maximum(narrower.sizes, 1), 0), covers, bottom + 1),
+    )

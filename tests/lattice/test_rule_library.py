@@ -1,0 +1,90 @@
+import logging
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fcarec.errors import LimitError
+from fcarec.jobs import Job
+from fcarec.lattice import closed, rule_library
+from tests.lattice import oracle
+
+ROOMY = 10**6
+CONFIDENCES = st.sampled_from([Fraction(0), Fraction(1, 3), Fraction(4, 5), Fraction(1)])
+
+
+def mine(table, support, confidence, most=ROOMY, may_raise=False, miner=closed):
+    context, job = oracle.context_of(*table), Job()
+    lattice = miner.mine(context, support, ROOMY, job)
+    return rule_library.mine(context, lattice, confidence, most, may_raise, job)
+
+
+def expected(table, support, confidence):
+    return oracle.rules(*table, oracle.premises(*table, support), support, confidence)
+
+
+def lettered(library):
+    return {
+        f"{oracle.letters(premise)}>{oracle.letters([item])}": counts
+        for (premise, item), counts in oracle.read_rules(library).items()
+    }
+
+
+def test_the_nine_rules_of_the_worked_example():
+    assert lettered(mine(oracle.WORKED_EXAMPLE, 3, Fraction(79, 100))) == {
+        ">b": (8, 9),
+        "a>b": (5, 6),
+        "d>b": (5, 6),
+        "c>b": (5, 5),
+        "e>b": (6, 6),
+        "ab>e": (4, 5),
+        "bc>d": (4, 5),
+        "bd>c": (4, 5),
+        "c>d": (4, 5),
+    }
+
+
+@given(oracle.tables(), st.integers(0, 3), CONFIDENCES)
+def test_rules_agree_with_the_oracle(table, support, confidence):
+    support = min(support, len(table[0]))
+    library = mine(table, support, confidence)
+    assert oracle.read_rules(library) == expected(table, support, confidence)
+    assert library.min_support == max(support, 1)
+
+
+def test_the_confidence_is_compared_exactly():
+    table = oracle.lettered(*["a"] * 14, *[""] * 11)
+    assert lettered(mine(table, 1, Fraction("0.56"))) == {">a": (14, 25)}
+    assert lettered(mine(table, 1, Fraction("0.56") + Fraction(1, 10**30))) == {}
+
+
+@given(oracle.tables(), CONFIDENCES, st.integers(1, 25))
+def test_the_support_rises_just_enough_for_the_budget(table, confidence, most):
+    fits = next(s for s in range(1, 99) if len(expected(table, s, confidence)) <= most)
+    library = mine(table, 1, confidence, most, may_raise=True)
+    assert library.min_support == fits
+    assert oracle.read_rules(library) == expected(table, fits, confidence)
+
+
+def test_a_raised_support_is_announced_and_a_given_one_is_refused(caplog):
+    with caplog.at_level(logging.INFO):
+        fits = mine(oracle.WORKED_EXAMPLE, 3, Fraction(79, 100), 8, may_raise=True).min_support
+    assert fits == 5
+    assert "support of 5" in caplog.text
+    with pytest.raises(LimitError, match="--min-support 5, which fits"):
+        mine(oracle.WORKED_EXAMPLE, 3, Fraction(79, 100), 8)
+
+
+def test_buffers_grow(monkeypatch):
+    monkeypatch.setattr(rule_library, "_FIRST_ROOM", 2)
+    table, half = oracle.WORKED_EXAMPLE, Fraction(1, 2)
+    assert oracle.read_rules(mine(table, 1, half)) == expected(table, 1, half)
+
+
+def test_generators_are_bounded_even_where_they_give_few_rules():
+    """Each of 12 users lacks their own 6 items: 4,096 concepts, but 7 ** 12 generators."""
+    rows = [frozenset(item for item in range(72) if item // 6 != user) for user in range(12)]
+    library = mine((rows, 72), 1, Fraction(1), 1000, may_raise=True)
+    assert library.min_support == 8
+    assert len(library) == 72 * 5
