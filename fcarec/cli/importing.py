@@ -1,0 +1,155 @@
+"""The `import` command, and the reading options that `update` shares with it."""
+
+from enum import StrEnum
+from typing import Annotated, Any
+
+import typer
+
+from fcarec.cli.options import DEFAULT_DB, Db, Format, Output, database, option_group
+from fcarec.cli.output import say, show_one
+from fcarec.cli.progress import notice, progress_bar
+from fcarec.model.importing import FileReport, ImportReport
+from fcarec.model.words import WORDS
+
+
+class Layout(StrEnum):
+    ratings = "ratings"
+    baskets = "baskets"
+    matrix = "matrix"
+    cxt = "cxt"
+
+
+def _option(text: str, panel: str, *flags: str, metavar: str | None = None) -> Any:
+    return typer.Option(*flags, help=text, metavar=metavar, rich_help_panel=panel)
+
+
+def _file(text: str, *flags: str, metavar: str | None = None) -> Any:
+    return _option(text, "Reading the file", *flags, metavar=metavar)
+
+
+def _column(text: str, *flags: str) -> Any:
+    return _option(text, "Columns (a name, a number from 1, or none)", *flags, metavar="COLUMN")
+
+
+def _value(text: str, *flags: str, metavar: str | None = None) -> Any:
+    return _option(text, "Values and rows", *flags, metavar=metavar)
+
+
+Text = str | None
+
+
+def _reading(
+    items: Annotated[Text, typer.Option(metavar="FILE", help="Titles and item attributes.")] = None,
+    users: Annotated[Text, typer.Option(metavar="FILE", help="User attributes.")] = None,
+    layout: Annotated[Layout | None, _file("What a row is, where that is not clear.")] = None,
+    header: Annotated[
+        bool | None, _file("Whether a row names the columns.", "--header/--no-header")
+    ] = None,
+    separator: Annotated[Text, _file("Such as ';', '::', tab or space.", metavar="TEXT")] = None,
+    quotes: Annotated[bool, _file("Whether quotation marks enclose fields.")] = True,
+    encoding: Annotated[Text, _file("If not UTF-8, UTF-16 or cp1252.", metavar="NAME")] = None,
+    sheet: Annotated[Text, _file("Which sheet of a workbook.", metavar="NAME")] = None,
+    user_column: Annotated[Text, _column("Who.")] = None,
+    item_column: Annotated[Text, _column("What.")] = None,
+    rating_column: Annotated[Text, _column("The rating.")] = None,
+    time_column: Annotated[Text, _column("When.")] = None,
+    order_column: Annotated[Text, _column("The order or invoice.")] = None,
+    quantity_column: Annotated[Text, _column("How many; 0 or less is a return.")] = None,
+    title_column: Annotated[Text, _column("The item's title.")] = None,
+    ignore_columns: Annotated[
+        list[str] | None, _column("Leave it out; repeat for more.", "--ignore-column")
+    ] = None,
+    items_key: Annotated[Text, _column("The id in the --items file.")] = None,
+    users_key: Annotated[Text, _column("The id in the --users file.")] = None,
+    by: Annotated[
+        Text, _value("Who counts as a user in a shop.", metavar="customer|invoice")
+    ] = None,
+    missing: Annotated[Text, _value("The rating that means not rated.", metavar="TEXT")] = None,
+    scale: Annotated[Text, _value("Ratings outside it are bad rows.", metavar="LOW:HIGH")] = None,
+    decimal: Annotated[Text, _value("The decimal mark, for 1,234.", metavar=".|,")] = None,
+    date_order: Annotated[Text, _value("For 01/02/2024.", metavar="dmy|mdy|ymd")] = None,
+    keep_unrated: Annotated[
+        bool, _value("Keep rows with an empty rating.", "--keep-unrated")
+    ] = False,
+    same_users: Annotated[
+        bool, _value("Ids may name numbered baskets or rows.", "--same-users")
+    ] = False,
+    skip_bad_rows: Annotated[bool, _value("Leave out bad rows.", "--skip-bad-rows")] = False,
+    replace: Annotated[bool, typer.Option("--replace", help="Drop all earlier ratings.")] = False,
+) -> dict[str, Any]:
+    """Keyword arguments for `Database.import_`, which are these parameters under their names."""
+    return locals() | {"layout": layout and layout.value, "ignore_columns": ignore_columns or ()}
+
+
+reading_options = option_group("reading", _reading)
+
+
+@reading_options
+def import_(
+    files: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="FILE...", help="Files, a MovieLens folder or zip, or - for standard input."
+        ),
+    ] = None,
+    *,
+    reading: dict[str, Any],
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Report, but write nothing.")] = False,
+    db: Db = DEFAULT_DB,
+    output: Output = Format.table,
+) -> None:
+    """Add ratings, baskets or orders, and say how each file was read.
+
+    Example: fcarec import ratings.csv --items movies.csv
+    """
+    with progress_bar() as progress:
+        report = database(db).import_(*files or (), dry_run=dry_run, progress=progress, **reading)
+    if output is not Format.table:
+        notice("\n".join(line for file in report.files for line in _about_file(file)))
+    show_one(report, output, _describe)
+
+
+def _describe(report: ImportReport) -> None:
+    for file in report.files:
+        for line in _about_file(file):
+            say(line)
+    say()
+    words = WORDS[report.kind]
+    again = "replaced an earlier rating" if report.kind == "ratings" else "repeated an earlier one"
+    counts = {
+        again: report.replaced,
+        "already present": report.already_present,
+        "without a customer, left out": report.without_customer,
+        "returned or cancelled, left out": report.returns,
+        "marked as not rated, left out": report.unrated,
+        "bad, skipped": report.skipped,
+    }
+    say(
+        f"{'Would add' if report.dry_run else 'Added'} {_some(report.added, words.event, words.events)}."
+    )
+    for label, count in counts.items():
+        if count:
+            say(f"  {_some(count, 'row', 'rows')} {label}")
+    people, items = (
+        _some(report.users, words.person, words.people),
+        _some(report.items, "item", "items"),
+    )
+    holds = "would hold" if report.dry_run else "holds"
+    say(f"The database {holds} {people} and {items}, in {_some(report.ratings, 'pair', 'pairs')}.")
+    if report.dry_run:
+        say("This was a dry run: nothing was written.")
+
+
+def _about_file(file: FileReport) -> list[str]:
+    lines = [f"{file.name}: read as {file.layout} ({file.format})"]
+    if file.columns:
+        lines.append("  " + ", ".join(f"{role} = {name}" for role, name in file.columns.items()))
+    lines += [f"  {note}" for note in file.notes]
+    lines += [f"  Skipped line {row.line}: {row.problem}" for row in file.bad_rows]
+    if more := file.skipped - len(file.bad_rows):
+        lines.append(f"  Skipped {more:,} more.")
+    return lines
+
+
+def _some(count: int, one: str, many: str) -> str:
+    return f"{count:,} {one if count == 1 else many}"

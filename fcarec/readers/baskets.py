@@ -1,0 +1,98 @@
+"""One basket a line, as in the FIMI repository."""
+
+import re
+from collections.abc import Iterator
+
+from fcarec.errors import InputError
+from fcarec.model.importing import ImportOptions
+from fcarec.readers import names
+from fcarec.readers.layout import MAX_TITLE_ROWS, title_note
+from fcarec.readers.loading import Loaded
+from fcarec.readers.numbering import Numbering
+from fcarec.readers.table import Row, Table, column
+from fcarec.readers.wide import History, Wide, load_wide
+from fcarec.store.draft import Draft
+
+_HEADING = re.compile(r"(item|product|article)s?\d*|baskets?")
+
+
+def read_baskets(
+    draft: Draft, table: Table, options: ImportOptions, numbering: Numbering
+) -> Loaded:
+    header = _header(table, options)
+    headings = header.cells if header else [""] * max(len(row.cells) for row in table.head)
+    label = _label_column(table, header, options)
+    user = None if label is None else names.locate(table.name, headings, label)
+    dropped = {user, *(names.locate(table.name, headings, name) for name in options.ignore_columns)}
+    marker = options.marker()
+    _check_spaces(table, options)
+
+    def histories() -> Iterator[History]:
+        for line, cells, flaw in table.below(header):
+            owner = "" if user is None else "".join(cells[user : user + 1])
+            if dropped != {None}:
+                cells = [cell for index, cell in enumerate(cells) if index not in dropped]
+            if table.named:  # where a list comes as one cell
+                cells = "|".join(cells).split("|")
+            items = [item for cell in cells if (item := cell.strip()) and item != marker]
+            if items or flaw:
+                yield History(line, owner, items, flaw=flaw)
+
+    columns = {} if user is None else {"user": names.label(headings, user)}
+    notes = title_note(table, header) or ["The first row is a header."] * bool(header)
+    wide = Wide(table, "baskets", "baskets", histories, columns, notes)
+    return load_wide(draft, wide, options, numbering if user is None else None)
+
+
+def _header(table: Table, options: ImportOptions) -> Row | None:
+    """A row such as `Item 1, Item 2...`, unless those are the names of goods below."""
+    if table.named or options.header is not None:
+        return table.head[0] if table.named or options.header else None
+    for row in table.head[:MAX_TITLE_ROWS]:
+        headings = set(filter(None, row.cells[1:] or row.cells))
+        if headings and all(_HEADING.fullmatch(names.plain(cell)) for cell in headings):
+            below = (cell for later in table.sample(row) for cell in later.cells)
+            return None if any(_HEADING.fullmatch(names.plain(cell)) for cell in below) else row
+    return None
+
+
+def _label_column(table: Table, header: Row | None, options: ImportOptions) -> str | int | None:
+    """The column with the baskets' own ids, which must not pass for an item."""
+    if options.user_column is not None or options.ignore_columns:
+        return None if names.is_none(options.user_column) else options.user_column
+    if header:
+        ranks = [*names.ROLES["user"], *names.ROLES["order"][:1], {"id", "transaction"}]
+        if (found := names.matches(header.cells, ranks)) and len(header.cells) > 1:
+            return found[0] + 1
+    sample = table.sample(header)
+    firsts = column(sample, 0)
+    rest = [cell for row in sample for cell in row.cells[1:] if cell]
+    if all(any(row.cells[1:]) for row in sample) and _are_labels(firsts, rest):
+        raise InputError(
+            f"In {table.name}, the first field of each basket ({', '.join(firsts[:3])}...) "
+            "looks like an id or a count rather than an item.",
+            "Use --layout baskets with --user-column 1 if it is the basket's id, "
+            "--ignore-column 1 to leave it out, or --user-column none if it is an item.",
+        )
+    return None
+
+
+def _are_labels(firsts: list[str], rest: list[str]) -> bool:
+    if len(firsts) < 3 or not all(first[-1].isdecimal() for first in firsts):
+        return False
+    if len(firsts) >= 20 and len(set(firsts)) == len(firsts) and len(set(rest)) < len(rest):
+        return True
+    return sum(cell[-1].isdecimal() for cell in rest) < len(rest) / 2
+
+
+def _check_spaces(table: Table, options: ImportOptions) -> None:
+    """Spaces part numbers or codes for sure, but `whole milk` may be one item."""
+    if table.separator != " " or options.separator:
+        return
+    words = (cell for row in table.head if len(row.cells) > 1 for cell in row.cells)
+    if any(len(word) > 1 and word.isalpha() for word in words):
+        example = next(" ".join(row.cells) for row in table.head if len(row.cells) > 1)
+        raise InputError(
+            f"In {table.name}, {example[:60]!r} could be one item or several.",
+            "Use --separator space if spaces part the items, or --separator , if they do not.",
+        )

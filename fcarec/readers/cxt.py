@@ -1,0 +1,84 @@
+"""Burmeister's format for formal contexts: sizes, object names, attribute names, then crosses."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from fcarec.errors import InputError
+from fcarec.model.importing import ImportOptions
+from fcarec.readers.loading import Loaded, scratch_name
+from fcarec.readers.table import Table, scan_rows
+from fcarec.readers.wide import History, Wide, load_wide
+from fcarec.store.draft import Draft
+
+Line = tuple[int, str]
+
+_HINT = (
+    "A .cxt file has B, a name or an empty line, the numbers of objects and of attributes, "
+    "their names, and a row of X and . for each object."
+)
+
+
+def read_cxt(draft: Draft, table: Table, options: ImportOptions) -> Loaded:
+    objects, attributes, rows = _parts(table)
+
+    def histories() -> Iterator[History]:
+        for name, (line, row) in zip(objects, rows, strict=False):
+            if len(row) != len(attributes) or row.strip("Xx."):
+                flaw = f"{row[:40]!r} is not a row of {len(attributes)} marks, each X or ."
+                yield History(line, name, [], flaw=flaw)
+            else:
+                marks = zip(attributes, row, strict=True)
+                yield History(line, name, [attribute for attribute, mark in marks if mark != "."])
+
+    notes = [f"It declares {len(objects):,} objects and {len(attributes):,} attributes."]
+    table = replace(table, format=table.format.partition(",")[0])
+    loaded = load_wide(draft, Wide(table, "cxt", "context", histories, {}, notes), options)
+    members = [*(("user", name) for name in objects), *(("item", name) for name in attributes)]
+    fill = {"table": scratch_name(), "source": scan_rows(draft, members, 2)}
+    draft.rows("read/members", fill)
+    return replace(loaded, members=fill["table"])
+
+
+def _parts(table: Table) -> tuple[list[str], list[str], list[Line]]:
+    if table.lines is None:
+        raise InputError(f"{table.name} is not text, as a .cxt file is.", _HINT)
+    lines = [
+        (number, text) for number, line in enumerate(table.lines(), 1) if (text := line.strip())
+    ]
+    if lines[0][1] != "B":
+        raise InputError(f"{table.name} does not begin with B.", _HINT)
+    # A context's name may be a number too, so the sizes are the pair that the rest bears out.
+    pairs = {start: lines[start - 2 : start] for start in (3, 4) if len(lines) >= start}
+    sizes = {
+        start: (int(first), int(second))
+        for start, ((_, first), (_, second)) in pairs.items()
+        if first.isdecimal() and second.isdecimal()
+    }
+    for start, (height, width) in sizes.items():
+        rest = lines[start:]
+        if len(rest) == height + width + (height if width else 0):
+            objects, attributes = rest[:height], rest[height : height + width]
+            return _names(table, objects), _names(table, attributes), rest[height + width :]
+    if not sizes:
+        raise InputError(
+            f"{table.name} does not give its numbers of objects and attributes.", _HINT
+        )
+    start, (height, width) = min(sizes.items())
+    raise InputError(
+        f"{table.name} declares {height:,} objects and {width:,} attributes, so "
+        f"{2 * height + width:,} lines should follow line {lines[start - 1][0]}, "
+        f"but {len(lines) - start:,} do.",
+        _HINT,
+    )
+
+
+def _names(table: Table, lines: Sequence[Line]) -> list[str]:
+    counts = Counter(name for _, name in lines)
+    if twice := next((name for name, count in counts.items() if count > 1), None):
+        where = " and ".join(str(number) for number, name in lines if name == twice)
+        raise InputError(
+            f"In {table.name}, lines {where} have the same name, {twice!r}.",
+            "Rename one, or they would be taken for the same.",
+        )
+    return list(counts)

@@ -1,0 +1,171 @@
+"""Working out a table's layout and header, or refusing where a guess could be wrong."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from fcarec.errors import InputError
+from fcarec.model.importing import ImportOptions, Layout
+from fcarec.readers import names
+from fcarec.readers.table import Row, Table, column, filled
+from fcarec.readers.values import is_number, is_time, mostly
+
+MAX_TITLE_ROWS = 30
+
+_CHOICES = {
+    "ratings": "--layout ratings if each row is a user and an item (name others than the first "
+    "two with --user-column and --item-column)",
+    "baskets": "--layout baskets if each row lists the items of one basket",
+    "matrix": "--layout matrix if it has a row for each user and a column for each item",
+}
+
+
+def find_layout(table: Table, options: ImportOptions) -> Layout:
+    if options.layout:
+        return options.layout
+    name = table.name.lower().removesuffix(".gz")
+    if name.endswith(".cxt") or _is_burmeister(table.head):
+        return "cxt"
+    if name.endswith((".basket", ".baskets")):
+        return "baskets"
+    if names.chosen(options) or _named_header(table, options):
+        return "ratings"
+    return _by_shape(table, options)
+
+
+def find_header(table: Table, options: ImportOptions) -> Row | None:
+    """The row that names the columns of a table of events."""
+    if options.header is False and not table.named:
+        return None
+    if header := _named_header(table, options):
+        return header
+    width = usual_width(table.head)
+    first = next(row for row in table.head[:MAX_TITLE_ROWS] + table.head[:1] if _fills(row, width))
+    if table.named:
+        return table.head[0]
+    return first if options.header or is_header(first, table.sample(first)) else None
+
+
+def is_header(row: Row, below: Sequence[Row]) -> bool:
+    """Whether it has only words, and a known name or a word above a column of numbers."""
+    if any(is_number(cell) or is_time(cell) for cell in row.cells):
+        return False
+    return any(
+        names.plain(cell) in names.KNOWN or (cell and _all_figures(column(below, index)))
+        for index, cell in enumerate(row.cells)
+    )
+
+
+def usual_width(rows: Sequence[Row]) -> int:
+    widths = Counter(filled(row.cells) for row in rows)
+    return max(widths, key=lambda width: (widths[width], width))
+
+
+def title_note(table: Table, header: Row | None) -> list[str]:
+    above = sum(row.line < header.line for row in table.head) if header else 0
+    if not header or not above:
+        return []
+    return [f"The header is {table.unit} {header.line}; what stands above it was left out."]
+
+
+def _fills(row: Row, width: int) -> bool:
+    return filled(row.cells) >= width or row.line == 0
+
+
+def _all_figures(values: Sequence[str]) -> bool:
+    return bool(values) and all(is_number(value) or is_time(value) for value in values)
+
+
+def _named_header(table: Table, options: ImportOptions) -> Row | None:
+    """The first row that names an item column and a user or order column."""
+    given = {role: {names.plain(str(name))} for role, name in names.chosen(options).items()}
+    given = {role: name for role, name in given.items() if not min(name).isdecimal()}
+
+    def has(row: Row, role: str) -> bool:
+        return bool(names.matches(row.cells, [given.get(role, set()), *names.ROLES[role]]))
+
+    for row in table.head[: 1 if table.named else MAX_TITLE_ROWS]:
+        if has(row, "item") and (has(row, "user") or has(row, "order")):
+            return None if options.header is False and not table.named else row
+    return None
+
+
+def _is_burmeister(head: Sequence[Row]) -> bool:
+    top = [" ".join(row.cells) for row in head[:4]]
+    return top[0] == "B" and sum(line.isdecimal() for line in top[1:]) >= 2
+
+
+def _by_shape(table: Table, options: ImportOptions) -> Layout:
+    """The layout of a table whose columns have no known names."""
+    rows = table.head
+    width = usual_width(rows)
+    usual = [row for row in rows if filled(row.cells) == width]
+    if table.separator == "::":
+        return "ratings"
+    if table.separator == " " and all(map(_is_item_numbers, rows)):
+        if width > 4 or len(usual) < 0.6 * len(rows) or all(map(_ascends, rows)):
+            return "baskets"
+        raise _unclear(table, "ratings", "baskets")
+    if width > 2 and _is_grid(rows):
+        if width > 4 or not _has_ratings(usual):
+            raise _unclear(table, "matrix", "ratings", "baskets")
+    elif len(usual) < 0.5 * len(rows) or not _has_ratings(usual):
+        if table.named or _is_tabular(usual, len(rows)):
+            raise _unclear(table, "ratings", "baskets")
+        return "baskets"
+    return "ratings"
+
+
+def _is_item_numbers(row: Row) -> bool:
+    return all(map(str.isdecimal, row.cells))
+
+
+def _ascends(row: Row) -> bool:
+    numbers = list(map(int, row.cells))
+    return numbers == sorted(set(numbers))
+
+
+def _is_grid(rows: Sequence[Row]) -> bool:
+    """Whether rows of one length hold numbers, or marks, that no basket would: gaps, repeats."""
+    rows = rows[len(rows) // 4 :]  # clear of any title and header
+    if len({len(row.cells) for row in rows}) > 1:
+        return False
+    bodies = [row.cells[1 : filled(row.cells)] for row in rows]
+    cells = [cell for body in bodies for cell in body if cell]
+    if not mostly(lambda cell: is_number(cell) or len(set(cells[:99])) < 3, cells[:999]):
+        return False
+    return any(len(set(body)) < len(body) or "" in body for body in bodies) or any(
+        re.search("[.,]", cell) for cell in cells
+    )
+
+
+def _has_ratings(rows: Sequence[Row]) -> bool:
+    """Whether they are a user, an item, and a rating or a time or both."""
+    third, fourth = column(rows, 2), column(rows, 3)
+    if filled(rows[0].cells) > 4 or len(third) < len(rows) or len(column(rows, 1)) < len(rows):
+        return False
+    if fourth:
+        return mostly(is_number, third) and mostly(is_time, fourth)
+    if all(map(_is_item_numbers, rows)):  # which could as well be three items
+        few = 2 * len(set(third)) <= len(rows) or not all(map(_ascends, rows))
+        return mostly(is_time, third) or (few and max(map(int, third)) <= 10)
+    return mostly(lambda cell: is_number(cell) or is_time(cell), third)
+
+
+def _is_tabular(usual: Sequence[Row], total: int) -> bool:
+    """Whether the rows look like columns: of one width, or with numbers in only some places."""
+    width = filled(usual[0].cells)
+    if len(usual) >= 0.9 * total:
+        return True
+    figures = {_all_figures(column(usual[1:], index)) for index in range(width)}
+    return len(usual) >= 0.5 * total and len(figures) > 1
+
+
+def _unclear(table: Table, *layouts: str) -> InputError:
+    first = ", ".join(table.head[0].cells)
+    start = first if len(first) < 80 else first[:77] + "..."
+    return InputError(
+        f"The layout of {table.name} is not clear: no header names a user and an item column. "
+        f"It starts {start!r}.",
+        "Use " + ",\nor ".join(_CHOICES[layout] for layout in layouts) + ".",
+    )

@@ -1,0 +1,3 @@
+CREATE OR REPLACE TEMP TABLE {table} AS
+FROM (FROM {table} ANTI JOIN newcomers USING (code) UNION ALL BY NAME FROM newcomers)
+ORDER BY code

@@ -1,0 +1,2 @@
+-- How many users or items there are, and how many of them a file of descriptions leaves out.
+SELECT count(*), count(*) FILTER (id NOT IN (SELECT id FROM {described})) FROM {table}

@@ -1,0 +1,1 @@
+SELECT fate::VARCHAR, count(*) FROM {table} GROUP BY fate

@@ -1,0 +1,44 @@
+-- How a cell's text becomes a value. Each macro gives NULL for what it cannot read, and tries the
+-- usual spelling first, since that decides the speed of an import.
+
+-- Without spaces around it, and with accents and no-break spaces in one form.
+CREATE OR REPLACE TEMP MACRO clean(text) AS CASE
+    WHEN text >= '!' AND strlen(text) = length(text) AND NOT suffix(text, ' ') THEN text
+    ELSE nullif(trim(replace(nfc_normalize(text), chr(160), ' '), e' \t\r\n' || chr(12288)), '')
+END;
+
+CREATE OR REPLACE TEMP MACRO whole(text) AS regexp_replace(text, '^\s*(\d+)\.0\s*$', '\1');
+
+CREATE OR REPLACE TEMP MACRO float_text(value) AS
+if(isnan(value), NULL, regexp_replace(value::VARCHAR, '\.0$', ''));
+
+-- `mark` is the decimal mark, or empty if it is not known: then 1,234 is in doubt.
+CREATE OR REPLACE TEMP MACRO number(text, mark) AS CASE
+    WHEN mark = ',' AND regexp_full_match(text, '\s*-?[1-9]\d{0,2}(\.\d{3})+(,\d+)?\s*')
+        THEN replace(replace(text, '.', ''), ',', '.')::DOUBLE
+    ELSE coalesce(try_cast(text AS DOUBLE), CASE
+        WHEN mark != ',' AND regexp_full_match(text, '\s*-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?\s*')
+            THEN if(mark = '.', replace(text, ',', '')::DOUBLE, NULL)
+        ELSE try_cast(replace(replace(text, ',', '.'), '−', '-') AS DOUBLE)
+    END)
+END;
+
+-- `size` is the microseconds in one unit. The range is that of the years 1653 to 5138.
+CREATE OR REPLACE TEMP MACRO unix_time(count, size) AS
+CASE WHEN count * size BETWEEN -1e16 AND 1e17 THEN make_timestamp((count * size)::BIGINT) END;
+
+CREATE OR REPLACE TEMP MACRO serial_time(days) AS unix_time(round((days - 25569) * 86400), 1e6);
+
+-- A plain cast would drop an offset or a PM, and read 01/02/24 as a day in the year 1.
+CREATE OR REPLACE TEMP MACRO written_time(text, formats) AS CASE
+    WHEN regexp_full_match(text, '\s*\d{4}-\d\d?-\d\d?([ T][\d:.]+ ?(Z|UTC)?)?\s*')
+        THEN try_cast(replace(text, ' Z', '') AS TIMESTAMP)
+    WHEN regexp_full_match(text, '\s*\d{4}-\d\d-\d\d[ T][\d:.]+ ?[+-]\d\d(:?\d\d)?\s*')
+        THEN make_timestamp(epoch_us(try_cast(replace(replace(
+            trim(text), ' +', '+'), ' -', '-') AS TIMESTAMPTZ)))
+    ELSE list_filter(
+        [try_strptime(trim(regexp_replace(
+            regexp_replace(text, '(:\d\d)\.\d+', '\1'), '[-./,\s\pZ]+', ' ', 'g')), formats)],
+        lambda time: year(time) > 1000
+    )[1]
+END

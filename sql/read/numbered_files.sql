@@ -1,0 +1,1 @@
+SELECT name, length, digest FROM numbered_files

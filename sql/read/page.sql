@@ -1,0 +1,1 @@
+FROM {source} LIMIT $size OFFSET $start

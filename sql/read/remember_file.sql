@@ -1,0 +1,4 @@
+CREATE OR REPLACE TEMP TABLE numbered_files AS
+FROM numbered_files
+UNION ALL
+SELECT $name, $length, $digest, $first, $last
