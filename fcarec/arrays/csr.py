@@ -75,6 +75,13 @@ class Csr:
         """The same rows with only the marked entries."""
         return self.from_sizes(self.row_sums(entries), self.indices[entries], self.width)
 
+    def matrix(self) -> Any:
+        """As a SciPy array of ones; its sums are exact up to 16 million."""
+        from scipy.sparse import csr_array
+
+        ones = np.ones(len(self.indices), np.float32)
+        return csr_array((ones, self.indices, self.indptr), shape=(len(self), self.width))
+
     @cached_property
     def column_order(self) -> Offsets:
         """The positions of the entries, column after column."""

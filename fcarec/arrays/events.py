@@ -86,7 +86,7 @@ class Events:
         deviations = self.ratings - np.repeat(self.means, self.rows.sizes)
         return np.where(np.abs(deviations) > ROUNDING, deviations, 0.0)
 
-    @property
+    @cached_property
     def liked(self) -> Mask:
         """Marks events rated at or above their user's mean, or not rated at all."""
         return self.deviations >= 0

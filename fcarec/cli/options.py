@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+import fcarec
+
 if TYPE_CHECKING:
     from fcarec.library.database import Database
 
@@ -33,13 +35,11 @@ Items = Annotated[
 Users = Annotated[
     list[str] | None, typer.Option("--user", metavar="USER", help="A user; repeat it for more.")
 ]
+Search = Annotated[str, typer.Option(help="Words that a title or an id must hold.")]
 
 
 def database(path: Path) -> "Database":
-    """Importing the library only here keeps DuckDB and NumPy away from `--help`."""
-    from fcarec.library.database import Database
-
-    return Database(path)
+    return fcarec.open(path)
 
 
 def option_group(name: str, group: Callable[..., dict[str, Any]]) -> Callable[[Command], Command]:

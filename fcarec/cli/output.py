@@ -2,12 +2,15 @@
 
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from fcarec.cli.options import Format
 from fcarec.model.listing import Page
 from fcarec.model.text import printable
 from fcarec.writers.rows import as_json, write_csv, write_json
+
+if TYPE_CHECKING:
+    from fcarec.library.database import Database
 
 T = TypeVar("T")
 
@@ -48,6 +51,8 @@ def say(line: str = "") -> None:
 
 
 def table(rows: Sequence[T], columns: Columns[T]) -> None:
+    """Print rows for a person, without the columns that are empty in all of them."""
+    columns = {name: cell for name, cell in columns.items() if any(_text(cell(r)) for r in rows)}
     values = [[cell(row) for cell in columns.values()] for row in rows]
     cells = [[_text(value) for value in row] for row in values]
     if len(rows) > _FRAMED_ROWS:
@@ -66,7 +71,17 @@ def table(rows: Sequence[T], columns: Columns[T]) -> None:
     for row in cells:
         grid.add_row(*map(Text, row))
     # A pipe has no edge to wrap at, and grep wants a row on one line.
-    Console(width=None if sys.stdout.isatty() else _UNLIMITED_WIDTH).print(grid)
+    console = Console(width=None if sys.stdout.isatty() else _UNLIMITED_WIDTH)
+    with console.capture() as captured:
+        console.print(grid)
+    sys.stdout.writelines(line.rstrip() + "\n" for line in captured.get().splitlines())
+
+
+def titled(db: "Database", items: Sequence[str], most: int = 8) -> str:
+    """Items for a table cell. Titles hold commas, so semicolons part them."""
+    shown = [db.title(item) for item in items[:most]]
+    rest = [f"and {len(items) - most:,} more"] if len(items) > most else []
+    return "; ".join(shown + rest) or "(no items)"
 
 
 def _text(value: object) -> str:

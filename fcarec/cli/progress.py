@@ -13,6 +13,10 @@ def notice(text: str) -> None:
         print(printable(line), file=sys.stderr, flush=True)
 
 
+def report(error: BaseException) -> None:
+    notice(f"Error: {'There is not enough memory.' if isinstance(error, MemoryError) else error}")
+
+
 class NoticeHandler(logging.Handler):
     """Looks up standard error each time, since a progress bar redirects it."""
 

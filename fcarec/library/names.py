@@ -38,8 +38,11 @@ class Names:
         plain = codes.tolist() if isinstance(codes, np.ndarray) else codes
         return tuple(map(self.ids.__getitem__, plain))
 
+    def exactly(self, name: str) -> int | None:
+        return self._by_id.get(name)
+
     def title(self, name: str) -> str:
-        code = self._by_id.get(name)
+        code = self.exactly(name)
         return name if code is None else self.titles[code]
 
     def code(self, name: Id) -> int:
@@ -62,7 +65,7 @@ class Names:
 
     def matches(self, text: str) -> list[int]:
         """An id, else a title, else a title in other letter case or without its year."""
-        if (code := self._by_id.get(text)) is not None:
+        if (code := self.exactly(text)) is not None:
             return [code]
         if self.kind == "user":
             return []

@@ -1,9 +1,9 @@
 """One version of the file, loaded piece by piece as the verbs need it."""
 
+from collections.abc import Callable
 from functools import cached_property
-from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,9 +23,11 @@ from fcarec.model.words import WORDS
 from fcarec.store import attributes, events, model, weights
 from fcarec.store.file import Store
 
+T = TypeVar("T")
+
 # A command asks one question, and loads only the rows for it. A process that keeps asking is
 # better served by loading the whole table once.
-_PARTIAL_LOADS = 3
+_PARTIAL_LOADS = 6
 
 
 class Snapshot:
@@ -37,8 +39,22 @@ class Snapshot:
         scale = self.store.settings.get("scale")
         self.scale = (scale[0], scale[1]) if scale else None
         self.suite = Suite(self)
-        self.memo: dict[object, Any] = {}  # for what a verb derives and would need again
-        self._history_loads, self._weight_loads = count(), count()
+        self._derived: dict[str, Any] = {}
+        self._partial_loads = _PARTIAL_LOADS
+
+    def once(self, name: str, derive: Callable[[], T]) -> T:
+        """Keep what a verb derives from this version of the file, for its next call."""
+        if name not in self._derived:
+            self._derived[name] = derive()
+        return cast("T", self._derived[name])
+
+    def expect_many(self) -> None:
+        """Load whole tables from now on."""
+        self._partial_loads = 0
+
+    def _load_partly(self, table: str) -> bool:
+        self._partial_loads -= 1
+        return self._partial_loads >= 0 and table not in vars(self)
 
     # Users and items
 
@@ -46,6 +62,11 @@ class Snapshot:
     def users(self) -> Names:
         ids = self.store.arrays("load/users")["id"].tolist()
         return Names("user", ids, ids)
+
+    @cached_property
+    def user_counts(self) -> Offsets:
+        table = self.store.arrays("load/user_counts")
+        return np.bincount(table["user_code"], table["count"], len(self.users)).astype(np.int64)
 
     @cached_property
     def items(self) -> Names:
@@ -87,9 +108,9 @@ class Snapshot:
         return events.load(self.store, range(len(self.users)), len(self.items))
 
     def history(self, user: int) -> Events:
-        if "events" in vars(self) or next(self._history_loads) >= _PARTIAL_LOADS:
-            return self.events.block(user, user + 1)
-        return events.load(self.store, range(user, user + 1), len(self.items))
+        if self._load_partly("events"):
+            return events.load(self.store, range(user, user + 1), len(self.items))
+        return self.events.block(user, user + 1)
 
     @cached_property
     def recent(self) -> Events:
@@ -103,6 +124,8 @@ class Snapshot:
     @cached_property
     def all_ratings(self) -> Context:
         """The context in which every recent rating is a cross, whatever `min_rating` is."""
+        if self.settings.min_rating is None:
+            return self.crosses.context
         return scope.crosses(self.recent, BuildSettings(since=self.settings.since)).context
 
     @property
@@ -125,6 +148,11 @@ class Snapshot:
     def rules(self) -> RuleLibrary:
         return model.load_rules(self.store, self.built(with_rules=True))
 
+    @cached_property
+    def built_popularity(self) -> tuple[Codes, int]:
+        """Each item's crosses, and the users, in the context that the model was built from."""
+        return model.load_crosses(self.store)
+
     @property
     def weighted(self) -> Weighted:
         return Weighted(self._weights_for, WeightedSettings(**self.built(with_rules=True).weighted))
@@ -134,8 +162,7 @@ class Snapshot:
         return weights.load(self.store)
 
     def _weights_for(self, items: Codes) -> Weights:
-        few = len(items) < len(self.items) and next(self._weight_loads) < _PARTIAL_LOADS
-        return weights.load(self.store, items) if few else self.weights
+        return weights.load(self.store, items) if self._load_partly("weights") else self.weights
 
     def built(self, *, with_rules: bool = False) -> model.ModelRecord:
         if self.record is None:

@@ -1,6 +1,11 @@
 """Concepts, rules and lattices as the API lists them."""
 
 from dataclasses import dataclass
+from typing import Literal
+
+ConceptOrder = Literal["count", "size", "lift", "cohesion", "stability"]
+RuleOrder = Literal["confidence", "count", "lift"]
+LatticeOrder = Literal["size", "count", "concepts"]
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,29 @@ class Theme:
 
 
 @dataclass(frozen=True)
+class ThemePath:
+    """Where an attribute value gathers: the stored concepts whose items all have it."""
+
+    attribute: str
+    value: str
+    concepts: int
+    lift: float  # against as many items drawn at random from those in the lattice
+    path: tuple[tuple[str, ...], ...]  # the longest chain of such concepts, from broad to narrow
+
+
+@dataclass(frozen=True)
+class ThemePair:
+    """Two attribute values that the same users go for, or have."""
+
+    attribute: str
+    value: str
+    other_attribute: str
+    other_value: str
+    count: int  # users with both
+    lift: float
+
+
+@dataclass(frozen=True)
 class Concept:
     items: tuple[str, ...]
     count: int
@@ -41,6 +69,7 @@ class StoredConcept:
     items: tuple[str, ...]
     count: int
     lift: float  # the count, over the count if its items were independent
+    cohesion: float  # the count, over the count of its most common item
     stability: float  # a lower bound on intensional stability
 
 

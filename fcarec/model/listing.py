@@ -37,3 +37,9 @@ class Rating:
     rating: float | None
     time: str | None  # ISO 8601, UTC
     liked: bool
+
+
+@dataclass(frozen=True)
+class HiddenItem:
+    item: str
+    title: str

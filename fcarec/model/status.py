@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from fcarec.model.importing import ImportReport
 from fcarec.model.settings import BuildSettings
 
 
@@ -46,10 +47,19 @@ class Info:
 class BuildReport(Info):
     changed: bool  # False where `update` found nothing new
     seconds: dict[str, float]  # by stage
+    imported: ImportReport | None
+
+
+@dataclass(frozen=True)
+class Forgotten:
+    users: tuple[str, ...]
+    items: tuple[str, ...]
+    events: int
 
 
 @dataclass(frozen=True)
 class CheckReport:
+    ok: bool
     concepts: int
     edges: int
     rules: int

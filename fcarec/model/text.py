@@ -1,6 +1,6 @@
 """Users' text, made safe to put on a terminal."""
 
-_CONTROLS = {code: "\ufffd" for code in (*range(0x20), *range(0x7F, 0xA0))}
+_CONTROLS = dict.fromkeys((*range(32), *range(127, 160)), "�")
 _CONTROLS |= dict.fromkeys(map(ord, "\t\n\r"), " ")
 
 

@@ -26,7 +26,9 @@ def load(store: Store, kind: Literal["user", "item"], members: int) -> Attribute
     banded = [(name, bands[name].get(value, value)) for name, value in raw]
     labels = sorted(set(banded))
     column = {label: place for place, label in enumerate(labels)}
-    cells = np.unique((table["code"].astype(np.int64) << 32) + np.fromiter(map(column.get, banded), "i8"))
+    cells = np.unique(
+        (table["code"].astype(np.int64) << 32) + np.fromiter(map(column.get, banded), "i8")
+    )
     sizes = np.bincount(cells >> 32, minlength=members)
     return Attributes(labels, Csr.from_sizes(sizes, cells & 0xFFFFFFFF, len(labels)))
 

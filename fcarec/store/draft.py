@@ -47,21 +47,21 @@ class Draft(Store):
         self.execute(f"DROP TABLE IF EXISTS {identifier('temp', 'main', table)}")
         self.duck.register(table, ArrowTable(columns))
 
-    def save(self, target: Path) -> bool:
-        """Write everything to a new file, unless nothing has changed.
+    def has_changes(self) -> bool:
+        return bool(self.rows("file/changed"))
+
+    def save(self, target: Path) -> None:
+        """Write everything to a new file.
 
         Copying, unlike editing in place, leaves no dropped row in the file's bytes or its size.
         Tables, views and macros that the owner added come along.
         """
-        pending = {name for (name,) in self.rows("file/pending")}
-        tables = self.rows("file/stored_tables")
-        if not any(schema == "main" and table in pending for schema, table in tables):
-            return False
+        changed = self.rows("file/changed")
         columns = {(row[0], row[1]): row[2] for row in self.rows("file/stored_columns")}
         self.rows("file/attach_fresh", {"path": literal(target)})
         self.execute("BEGIN; COPY FROM DATABASE stored TO fresh (SCHEMA)")
-        for schema, table in tables:
-            catalog = "temp" if schema == "main" and table in pending else "stored"
+        for schema, table in self.rows("file/stored_tables"):
+            catalog = "temp" if (schema, table) in changed else "stored"
             names = {
                 "table": identifier(schema, table),
                 "columns": ", ".join(map(identifier, columns[schema, table])),
@@ -71,7 +71,6 @@ class Draft(Store):
         self.execute("COMMIT")
         self.execute("CHECKPOINT fresh")
         self.execute("DETACH fresh")
-        return True
 
     def _failure(self, error: duckdb.Error) -> FcarecError:
         message = first_line(error)

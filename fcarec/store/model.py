@@ -1,6 +1,6 @@
 """The built model in the file: its record, its lattice and its rule library."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 import numpy as np
@@ -23,14 +23,14 @@ class ModelRecord:
     items: int
     concepts: int
     edges: int
-    rules: int
-    weights: int
     min_support: int
-    rule_support: int | None
     method: str
-    weighted: dict[str, Any]  # the settings that `weighted` was fitted with
-    validation: dict[str, float]
     validated_on: int  # how many ratings there were when the method was chosen
+    rules: int = 0
+    rule_support: int | None = None
+    weights: int = 0
+    weighted: dict[str, Any] = field(default_factory=dict)  # the settings of `weighted`
+    validation: dict[str, float] = field(default_factory=dict)
 
 
 def record_of(store: Store) -> ModelRecord | None:
@@ -71,8 +71,7 @@ def save_lattice(draft: Draft, lattice: Lattice) -> None:
     )
 
 
-def save_rules(draft: Draft, rules: RuleLibrary, crosses: Offsets, users: int) -> None:
-    """`crosses` and `users` describe the context, which support and lift refer to."""
+def save_rules(draft: Draft, rules: RuleLibrary) -> None:
     draft.lay(
         "coded_rules",
         id=np.arange(len(rules.premises), dtype=np.int32),
@@ -81,6 +80,10 @@ def save_rules(draft: Draft, rules: RuleLibrary, crosses: Offsets, users: int) -
         items=Lists(rules.consequents.indptr, rules.consequents.indices),
         counts=Lists(rules.consequents.indptr, rules.counts),
     )
+
+
+def save_crosses(draft: Draft, crosses: Offsets, users: int) -> None:
+    """The context's column counts and height, which support and lift refer to."""
     draft.lay("coded_crosses", code=np.arange(len(crosses), dtype=np.int32), count=crosses)
     draft.record("context_users", users)
 

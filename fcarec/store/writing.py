@@ -13,6 +13,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from fcarec.errors import DatabaseError
+from fcarec.jobs import Job
 from fcarec.store.draft import Draft, unwritable
 from fcarec.store.file import version_of
 
@@ -20,8 +21,9 @@ log = logging.getLogger(__name__)
 
 
 @contextmanager
-def write(path: Path, *, create: bool = False) -> Iterator[Draft]:
+def write(path: Path, job: Job | None = None, *, create: bool = False) -> Iterator[Draft]:
     """Yield a draft of the file, which replaces it only if the block ends without an error."""
+    job = job or Job()
     if not create:
         version_of(path)
     path = Path(os.path.realpath(path))  # replace a symlink's target, not the link
@@ -29,10 +31,13 @@ def write(path: Path, *, create: bool = False) -> Iterator[Draft]:
         with _locked(path), _scratch(path) as folder, closing(Draft(path, folder)) as draft:
             _refuse_unsaved_work(path)
             yield draft
-            if draft.save(fresh := folder / "fresh.duckdb"):
-                if os.name == "nt":  # which cannot replace an open file
-                    draft.close()
-                _swap(fresh, path)
+            if draft.has_changes():
+                job.report("Writing the file")
+                with job.timed("store"):
+                    draft.save(fresh := folder / "fresh.duckdb")
+                    if os.name == "nt":  # which cannot replace an open file
+                        draft.close()
+                    _swap(fresh, path)
     except OSError as error:
         raise unwritable(path, error.strerror) from error
 

@@ -1,0 +1,3 @@
+from fcarec.cli import main
+
+main()

@@ -1,0 +1,108 @@
+"""The list of commands, and how each of them ends."""
+
+import functools
+import io
+import logging
+import os
+import sys
+from typing import Annotated, Any
+
+import typer
+
+from fcarec.cli import (
+    browsing,
+    building,
+    evaluating,
+    explaining,
+    importing,
+    listing,
+    recommending,
+    status,
+    upkeep,
+)
+from fcarec.cli.options import Command
+from fcarec.cli.progress import NoticeHandler, report
+from fcarec.errors import FcarecError, UsageError
+
+INTERRUPTED = 130
+
+COMMANDS: dict[str, list[Command]] = {
+    "Start": [importing.import_, building.build],
+    "Recommend": [
+        recommending.recommend,
+        explaining.explain,
+        explaining.predict,
+        recommending.similar,
+        evaluating.evaluate,
+    ],
+    "Browse": [
+        browsing.concept,
+        browsing.concepts,
+        browsing.rules,
+        browsing.lattices,
+        browsing.themes,
+        listing.users,
+        listing.items,
+        listing.history,
+    ],
+    "Maintain": [
+        building.update,
+        status.info,
+        status.check,
+        upkeep.hide,
+        upkeep.forget,
+        upkeep.derive,
+    ],
+}
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="markdown")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"fcarec {version('fcarec')}")
+        raise typer.Exit
+
+
+@app.callback()
+def fcarec(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """A recommender that can show its reasons. Try `fcarec demo`."""
+
+
+def _guarded(command: Command) -> Command:
+    @functools.wraps(command)
+    def guarded(**values: Any) -> None:
+        try:
+            command(**values)
+            sys.stdout.flush()
+        except BrokenPipeError:  # the reader has seen enough, as with `| head`
+            os._exit(0)
+        except KeyboardInterrupt:
+            # Every write has been undone by now; a worker that is compiling cannot be stopped.
+            print("Interrupted.", file=sys.stderr, flush=True)
+            os._exit(INTERRUPTED)
+        except (FcarecError, OSError, MemoryError) as error:
+            report(error)
+            raise typer.Exit(2 if isinstance(error, UsageError) else 1) from None
+
+    return guarded
+
+
+for panel, commands in COMMANDS.items():
+    for each in commands:
+        app.command(each.__name__.rstrip("_"), rich_help_panel=panel)(_guarded(each))
+
+
+def run() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")  # whatever locale cron runs in
+    log = logging.getLogger("fcarec")
+    log.setLevel(logging.INFO)
+    log.addHandler(NoticeHandler())
+    app(prog_name="fcarec")

@@ -1,0 +1,93 @@
+"""`info` and `check`."""
+
+import typer
+
+from fcarec.cli.options import DEFAULT_DB, Db, Format, Output, database
+from fcarec.cli.output import Columns, say, show_one, table
+from fcarec.cli.progress import progress_bar, report
+from fcarec.errors import DatabaseError
+from fcarec.model.status import CheckReport, Info, PastBuild
+
+
+def info(db: Db = DEFAULT_DB, output: Output = Format.table) -> None:
+    """Show what the file holds, whether its model is up to date, and its recent builds.
+
+    Example: `fcarec info --format json`
+    """
+    show_one(database(db).info(), output, _describe)
+
+
+def check(db: Db = DEFAULT_DB, output: Output = Format.table) -> None:
+    """Verify the concepts, edges, rules and weights against the ratings. Exits 1 on a fault.
+
+    Example: `fcarec check`
+    """
+    with progress_bar() as progress:
+        result = database(db).check(progress=progress)
+
+    def describe(found: CheckReport) -> None:
+        if found.ok:
+            say(
+                f"Sound: {found.concepts:,} concepts, {found.edges:,} edges, "
+                f"{found.rules:,} rules and {found.weights:,} weights agree with the ratings."
+            )
+
+    show_one(result, output, describe)
+    if not result.ok:
+        report(DatabaseError("\n".join(result.problems), "`fcarec build` makes the model again."))
+        raise typer.Exit(1)
+
+
+def describe_model(held: Info) -> None:
+    scale = f", from {held.scale[0]:g} to {held.scale[1]:g}" if held.scale else ""
+    entries = "ratings" if held.scale else "pairs"
+    say(f"Data:     {held.users:,} users, {held.items:,} items, {held.ratings:,} {entries}{scale}")
+    if not held.built or held.settings is None:
+        return
+    fitted = " (the lowest that fits the budget)" if held.settings.min_support is None else ""
+    say(
+        f"Lattice:  {held.concepts:,} {held.settings.concepts} concepts and {held.edges:,} edges"
+        f" at support {held.min_support:,}{fitted}"
+    )
+    if held.min_confidence is not None:
+        raised = (held.rule_support or 0) > max(held.min_support or 0, 1)
+        say(
+            f"Rules:    {held.rules:,} at confidence {held.min_confidence:g} and support"
+            f" {held.rule_support:,}{' (raised to fit the budget)' if raised else ''};"
+            f" {held.weights:,} weights"
+        )
+    say(f"Method:   {held.method}{_why_chosen(held)}")
+
+
+def _why_chosen(held: Info) -> str:
+    if held.method not in held.validation:
+        return " (too little data to validate on)" if held.min_confidence is not None else ""
+    scores = held.validation
+    return (
+        f" (nDCG@10 on held-out data: {scores[held.method]:.3f},"
+        f" against {scores['popular']:.3f} for popularity)"
+    )
+
+
+def _describe(held: Info) -> None:
+    say(f"File:     {held.path} ({held.bytes / 1e6:,.1f} MB)")
+    describe_model(held)
+    if not held.built:
+        say("State:    no model; run `fcarec build`")
+    elif held.stale:
+        say(f"State:    stale, with {held.new_events:,} new events; run `fcarec update`")
+    else:
+        say("State:    up to date")
+    if held.hidden:
+        say(f"Hidden:   {', '.join(held.hidden)}")
+    if held.builds:
+        columns: Columns[PastBuild] = {
+            "Built": lambda build: build.time,
+            "By": lambda build: build.command,
+            "Ratings": lambda build: build.ratings,
+            "Concepts": lambda build: build.concepts,
+            "Method": lambda build: build.method,
+            "Seconds": lambda build: build.seconds,
+        }
+        say()
+        table(held.builds, columns)

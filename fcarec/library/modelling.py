@@ -1,0 +1,107 @@
+"""The stages of a build, from the events in a draft to a model in it. This loads numba."""
+
+import time
+from dataclasses import asdict, replace
+from datetime import UTC, datetime
+
+from fcarec.arrays import Events
+from fcarec.errors import NotBuiltError, UsageError
+from fcarec.jobs import Job
+from fcarec.methods import scope
+from fcarec.methods.evaluation.validation import Choice, choose
+from fcarec.methods.training import Training
+from fcarec.methods.weighted import WeightedSettings
+from fcarec.model.settings import BuildSettings
+from fcarec.model.status import PastBuild
+from fcarec.store import events, merging, model, weights
+from fcarec.store.draft import Draft
+
+_REVALIDATE_AT = 1.5  # times as many ratings, or as few, as the method was chosen on
+_KEPT_BUILDS = 10
+
+
+def rebuild(draft: Draft, settings: BuildSettings, job: Job, command: str) -> None:
+    """Only the command `build` always validates; others keep a choice that still holds."""
+    start = time.perf_counter()
+    job.report("Loading the ratings")
+    with job.timed("load"):
+        merging.renumber(draft)
+        users, items = events.shape(draft)
+        recent = _usable(events.load(draft, range(users), items), settings)
+    ratings = int(recent.is_newest.sum())
+    earlier = None if command == "build" else model.record_of(draft)
+    training = Training(recent, settings, job)
+    model.drop(draft)
+    with job.timed("lattice"):
+        lattice = training.lattice
+    model.save_lattice(draft, lattice)
+    model.save_crosses(draft, *training.popularity)
+    record = model.ModelRecord(
+        batch=draft.settings.get("batch", 0),
+        users=users,
+        items=items,
+        concepts=len(lattice),
+        edges=len(lattice.narrower.indices),
+        min_support=lattice.min_support,
+        method="neighbours",
+        validated_on=ratings,
+    )
+    if settings.rules:
+        record = _with_rules(draft, training, record, earlier, job)
+    model.save_record(draft, record, settings)
+    now = datetime.now(UTC).isoformat(timespec="seconds")
+    seconds = round(time.perf_counter() - start, 2)
+    past = PastBuild(now, command, ratings, record.concepts, record.method, seconds)
+    draft.record("builds", [asdict(past), *draft.settings.get("builds", [])][:_KEPT_BUILDS])
+
+
+def _usable(all_events: Events, settings: BuildSettings) -> Events:
+    if not len(all_events):
+        raise NotBuiltError("There are no ratings to build from.", "Run `fcarec import FILE`.")
+    recent = scope.recent(all_events, settings)
+    if settings.since is not None and not len(recent.rows.indices):
+        raise UsageError(
+            f"There are no ratings since {settings.since}.", "Give an earlier --since."
+        )
+    if settings.min_rating is not None:
+        if recent.ratings is None:
+            raise UsageError("--min-rating needs rating values, and this data has none.")
+        if not len(recent.crosses(settings.min_rating).indices):
+            raise UsageError(f"No rating reaches {settings.min_rating:g}.", "Lower --min-rating.")
+    return recent
+
+
+def _with_rules(
+    draft: Draft,
+    training: Training,
+    record: model.ModelRecord,
+    earlier: model.ModelRecord | None,
+    job: Job,
+) -> model.ModelRecord:
+    with job.timed("rules"):
+        rules = training.rules
+    if earlier and _still_holds(earlier, record.validated_on):
+        choice = Choice(earlier.method, WeightedSettings(**earlier.weighted), earlier.validation)
+        record = replace(record, validated_on=earlier.validated_on)
+    else:
+        with job.timed("validation"):
+            choice = choose(training.recent, replace(training.settings, since=None), job)
+    training.weighted_settings = choice.weighted
+    with job.timed("weights"):
+        fitted = training.weights
+    model.save_rules(draft, rules)
+    weights.save(draft, fitted)
+    return replace(
+        record,
+        rules=len(rules),
+        rule_support=rules.min_support,
+        weights=len(fitted),
+        method=choice.method,
+        weighted=asdict(choice.weighted),
+        validation=choice.scores,
+    )
+
+
+def _still_holds(record: model.ModelRecord, ratings: int) -> bool:
+    fewer, more = sorted((record.validated_on, ratings))
+    return bool(record.validation) and more < _REVALIDATE_AT * fewer

@@ -1,0 +1,22 @@
+"""A context made in memory, as the data of a new file."""
+
+import numpy as np
+
+from fcarec.arrays import Csr
+from fcarec.arrays.attributes import Attributes
+from fcarec.store import merging
+from fcarec.store.draft import Draft
+
+
+def save(draft: Draft, users: list[str], items: list[str], crosses: Csr, about: Attributes) -> None:
+    """`about` describes the users. Empty rows stay, and unused columns go."""
+    draft.lay("given_crosses", user_code=crosses.owners(), item_code=crosses.indices)
+    draft.lay("given_counts", code=np.arange(len(items)), count=crosses.column_counts())
+    draft.lay("given_labels", member=about.rows.owners(), label=about.rows.indices)
+    draft.rows("contexts/users", ids=users)
+    draft.rows("contexts/items", ids=items)
+    draft.rows("contexts/events")
+    names, values = [name for name, _ in about.labels], [value for _, value in about.labels]
+    draft.rows("contexts/attributes", names=names, values=values)
+    draft.record("batch", 1)
+    merging.renumber(draft)

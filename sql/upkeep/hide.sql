@@ -1,0 +1,1 @@
+CREATE OR REPLACE TEMP TABLE hidden AS SELECT unnest($items::VARCHAR[]) AS item ORDER BY item
