@@ -50,7 +50,7 @@ def grow_within(items: RankedItems, support: int, budget: Budget, job: Job) -> l
 
 def lowest_support(items: RankedItems, overrun: int, budget: Budget, job: Job) -> int:
     """The lowest support that fits the budget, given one that does not (or 0)."""
-    fits = int(items.counts.max(initial=0)) + 1  # the top alone
+    fits = int(items.counts.max(initial=overrun)) + 1  # the top alone
     while fits - overrun > 1:
         trial = (overrun + fits) // 2
         census = _Census(items, trial, budget, job)

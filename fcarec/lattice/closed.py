@@ -20,12 +20,12 @@ def mine(context: Context, min_support: int | None, max_concepts: int, job: Job)
     which is never chosen unasked, adds a bottom without users.
     """
     check_support(context, min_support)
-    items, budget = RankedItems(context), Budget(max_concepts)
     if min_support is None:
-        min_support = lowest_support(items, 0, budget, job)
+        return fitted(context, 1, max_concepts, job)
+    items, budget = RankedItems(context), Budget(max_concepts)
     support = max(min_support, 1)
     with_bottom = (
-        min_support == 0 and 0 < context.users and context.rows.sizes.max() < context.items
+        min_support == 0 and context.users > 0 and context.rows.sizes.max() < context.items
     )
     trees = grow_within(items, support, Budget(max_concepts - with_bottom), job)
     if trees is None:
@@ -37,6 +37,15 @@ def mine(context: Context, min_support: int | None, max_concepts: int, job: Job)
         )
     iceberg = replace(assemble(items, trees, support, job), min_support=min_support)
     return _with_bottom(iceberg) if with_bottom else iceberg
+
+
+def fitted(context: Context, least_support: int, max_concepts: int, job: Job) -> Iceberg:
+    """The iceberg at the lowest support, from `least_support` up, that fits the budget."""
+    items, budget = RankedItems(context), Budget(max_concepts)
+    support = lowest_support(items, least_support - 1, budget, job)
+    trees = grow_within(items, support, budget, job)
+    assert trees is not None
+    return assemble(items, trees, support, job)
 
 
 def check_support(context: Context, min_support: int | None) -> None:

@@ -2,15 +2,17 @@
 
 import logging
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
 from fcarec.arrays import Codes, Csr, Lattice, RuleLibrary
 from fcarec.errors import LimitError
 from fcarec.jobs import Job
-from fcarec.lattice import generators
+from fcarec.lattice import closed, generators
 from fcarec.lattice.context import Context
 from fcarec.lattice.iceberg import Iceberg
+from fcarec.model.settings import MAX_CONCEPTS
 
 log = logging.getLogger(__name__)
 
@@ -30,11 +32,15 @@ def mine(
 ) -> RuleLibrary:
     """The rules at the lattice's support, or with `may_raise` at the lowest that fits the budget.
 
-    On a lattice from `closed.mine`, the premises are the intents and their minimal generators.
+    The premises are the intents of an iceberg and their minimal generators. Pairwise intents are
+    too long to fire, so any other lattice lends only its support, and an iceberg is mined for the
+    purpose. Nobody can foresee whether that fits, so there the support may always rise.
     """
     support = max(lattice.min_support, 1)
-    assert isinstance(lattice, Iceberg)
-    library = _of_iceberg(context, lattice, support, min_confidence, max_rules, job)
+    if not isinstance(lattice, Iceberg):
+        concepts = max(len(lattice), MAX_CONCEPTS)
+        lattice, may_raise = closed.fitted(context, support, concepts, job), True
+    library = _of_iceberg(context, lattice, min_confidence, max_rules, job)
     if library.min_support > support:
         if not may_raise:
             raise LimitError(
@@ -57,7 +63,7 @@ def _needs(counts: Codes, confidence: Fraction) -> Codes:
 
 
 def _of_iceberg(
-    context: Context, iceberg: Iceberg, support: int, confidence: Fraction, most: int, job: Job
+    context: Context, iceberg: Iceberg, confidence: Fraction, most: int, job: Job
 ) -> RuleLibrary:
     concepts = generators.Concepts(
         iceberg.counts,
@@ -86,9 +92,10 @@ def _of_iceberg(
         )
         return generators.find(concepts, support, limits, found, scratch, job.stop), found
 
+    support = max(iceberg.min_support, 1)
     room = [min(most, _FIRST_ROOM), _FIRST_ROOM, min(most, _FIRST_ROOM)]
     while True:
-        fits, found = job.run("Finding rules", lambda: find(support, room))
+        fits, found = job.run("Finding rules", partial(find, support, room))
         if fits == support and (found.totals <= room).all():
             break
         if fits == support:

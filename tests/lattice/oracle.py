@@ -4,9 +4,12 @@ from collections import Counter
 from fractions import Fraction
 from itertools import combinations
 
+import numpy as np
 from hypothesis import strategies as st
 
-from fcarec.arrays import Csr
+from fcarec.arrays import Csr, Lattice
+from fcarec.jobs import Job
+from fcarec.lattice import inclusion
 from fcarec.lattice.context import Context
 
 
@@ -35,6 +38,20 @@ def tables(draw, most_users=10, most_items=7):
     masks += draw(st.lists(st.sampled_from([0, *masks]), max_size=3))
     full = draw(st.sampled_from([0, 0, 1 << width // 2]))
     return [frozenset(i for i in range(width) if (mask | full) >> i & 1) for mask in masks], width
+
+
+def generated(seed, users, width, density):
+    """A table whose items grow rarer with their place in a shuffled order."""
+    random = np.random.default_rng(seed)
+    chances = random.permutation(density / np.arange(1, width + 1) ** 0.5)
+    crosses = random.random((users, width)) < chances
+    return [frozenset(np.flatnonzero(row).tolist()) for row in crosses], width
+
+
+def lattice_of(*family):
+    """A lattice of exactly these lettered intents, which are given shortest first."""
+    intents = context_of(*lettered(*family)).rows
+    return Lattice(intents, np.ones(len(family), np.int32), inclusion.covers(intents, Job()), 1)
 
 
 def count(rows, items):
@@ -100,6 +117,20 @@ def partition(counts):
     peopled = [intent for intent, users in counts.items() if users]
     heads = [head for head in peopled if not any(head < other for other in peopled)]
     return {head: {intent for intent in peopled if intent <= head} for head in heads}
+
+
+def offers(counts, history, min_match, min_new):
+    """The `patterns` ranking as (item, matches), the history's own items included."""
+    found = sorted(
+        (-len(intent & history), -users, item)
+        for intent, users in counts.items()
+        if users and len(intent & history) >= min_match and len(intent - history) >= min_new
+        for item in intent
+    )
+    best = {}
+    for matches, _, item in found:
+        best.setdefault(item, -matches)
+    return list(best.items())
 
 
 def sets_of(rows):

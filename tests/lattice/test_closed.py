@@ -17,14 +17,6 @@ def mine(table, support, most=ROOMY, threads=2):
     return closed.mine(oracle.context_of(*table), support, most, Job(threads=threads))
 
 
-def generated(seed, users, width, density):
-    """A table whose items grow rarer with their place in a shuffled order."""
-    random = np.random.default_rng(seed)
-    chances = random.permutation(density / np.arange(1, width + 1) ** 0.5)
-    crosses = random.random((users, width)) < chances
-    return [frozenset(np.flatnonzero(row).tolist()) for row in crosses], width
-
-
 def assert_is_iceberg(lattice, table, support):
     expected = oracle.concepts(*table, support)
     assert oracle.read_lattice(lattice) == (expected, oracle.edges(expected))
@@ -55,7 +47,7 @@ def test_concepts_and_edges_agree_with_the_oracle(table, support):
     ids=["many words", "sparse", "wide", "middling"],
 )
 def test_larger_shapes_agree_with_the_oracle(users, width, density, support):
-    table = generated(1, users, width, density)
+    table = oracle.generated(1, users, width, density)
     assert_is_iceberg(mine(table, support), table, support)
 
 
@@ -69,7 +61,7 @@ def test_counting_by_rows_works_at_depth():
 
 def test_buffers_grow(monkeypatch):
     monkeypatch.setattr(branches, "_FIRST_ROOM", 1)
-    table = generated(2, 80, 10, 0.95)
+    table = oracle.generated(2, 80, 10, 0.95)
     assert_is_iceberg(mine(table, 1), table, 1)
 
 
@@ -81,7 +73,7 @@ def test_the_default_support_is_the_lowest_that_fits(table, most):
 
 @pytest.mark.parametrize("most", [1, 7, 100, 900])
 def test_the_search_is_exact_across_many_tasks(most):
-    table = generated(3, 400, 25, 0.9)
+    table = oracle.generated(3, 400, 25, 0.9)
     counts = np.sort(mine(table, 1).counts)[::-1]
     assert mine(table, None, most).min_support == counts[most] + 1
 
@@ -99,7 +91,7 @@ def test_a_given_support_fits_or_is_refused_with_one_that_does(table, support, m
 
 def test_long_intents_count_against_the_budget(monkeypatch):
     monkeypatch.setattr(budget, "LEAST_LOAD", 0)
-    rows, width = table = generated(4, 8, 600, 12)
+    rows, width = table = oracle.generated(4, 8, 600, 12)
     most = 2**8  # room for every concept, but not for their items
 
     def load(support):
@@ -129,7 +121,7 @@ def test_a_context_without_crosses_has_only_a_top(table):
 
 
 def test_the_order_does_not_depend_on_threads():
-    table = generated(5, 2000, 120, 0.6)
+    table = oracle.generated(5, 2000, 120, 0.6)
     one, three = (mine(table, None, 5000, threads) for threads in (1, 3))
     assert np.array_equal(one.counts, three.counts)
     for part in ("intents", "narrower"):
@@ -140,4 +132,4 @@ def test_the_order_does_not_depend_on_threads():
 def test_a_cancelled_job_stops():
     job = Job(lambda label, done, total: done and job.cancel())
     with pytest.raises(CancelledError):
-        closed.mine(oracle.context_of(*generated(6, 500, 60, 3)), 1, ROOMY, job)
+        closed.mine(oracle.context_of(*oracle.generated(6, 500, 60, 3)), 1, ROOMY, job)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from fcarec.errors import LimitError
 from fcarec.jobs import Job
-from fcarec.lattice import closed, rule_library
+from fcarec.lattice import closed, pairwise, rule_library
 from tests.lattice import oracle
 
 ROOMY = 10**6
@@ -74,6 +74,17 @@ def test_a_raised_support_is_announced_and_a_given_one_is_refused(caplog):
     assert "support of 5" in caplog.text
     with pytest.raises(LimitError, match="--min-support 5, which fits"):
         mine(oracle.WORKED_EXAMPLE, 3, Fraction(79, 100), 8)
+
+
+@given(oracle.tables(), st.integers(1, 3), CONFIDENCES)
+def test_a_pairwise_lattice_gets_the_same_library(table, support, confidence):
+    support = min(support, len(table[0]))
+    library = mine(table, support, confidence, miner=pairwise)
+    assert oracle.read_rules(library) == expected(table, support, confidence)
+
+
+def test_on_a_pairwise_lattice_the_support_may_always_rise():
+    assert mine(oracle.WORKED_EXAMPLE, 3, Fraction(79, 100), 8, miner=pairwise).min_support == 5
 
 
 def test_buffers_grow(monkeypatch):
