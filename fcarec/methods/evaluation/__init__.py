@@ -1,0 +1,1 @@
+"""Held-out data: the splits and metrics behind `auto` and `evaluate`."""

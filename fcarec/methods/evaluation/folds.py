@@ -1,0 +1,71 @@
+"""The slices that `build` holds out to choose by."""
+
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+from numpy.random import Generator
+
+from fcarec.arrays import Codes, Csr, Events, Floats
+from fcarec.methods.evaluation import splits
+from fcarec.methods.evaluation.metrics import Outcome
+from fcarec.methods.evaluation.splits import Split
+
+LIST_LENGTH = 10
+
+_SEED = 1_982  # any but `evaluate`'s
+_SHARE = 0.2  # of a history
+_LATEST = 5  # at most, where there are times
+_FEWEST_QUERIES, _FEWEST_TARGETS = 20, 50
+_MOST_QUERIES, _MOST_QUERY_EVENTS = 10_000, 400_000
+_MOST_FOLDS, _EVENTS_FOR_FOLDS = 4, 450_000  # small data is noisy, and cheap to fit again
+
+
+class Fold:
+    def __init__(self, split: Split) -> None:
+        self.split = split
+
+    @cached_property
+    def _targets(self) -> list[Csr]:
+        rated = self.split.held_out.ratings is not None
+        return [self.split.targets(liked) for liked in ([False, True] if rated else [False])]
+
+    def gains(self, lists: Codes) -> Floats:
+        """Each query's nDCG: the mean of counting every held-out item, and only the liked."""
+        return np.mean([Outcome(lists, targets).ndcg for targets in self._targets], axis=0)
+
+
+def folds(events: Events) -> list[Fold]:
+    """Held-out slices: the latest events where there are times. None for too little data."""
+    rng = np.random.default_rng(_SEED)
+    timed = splits.has_times(events)
+    split = _split(events, timed, rng)
+    if split is None and events.orders is not None:
+        return folds(replace(events, orders=None, times=None))  # too few order twice
+    found: list[Fold] = []
+    wanted = min(max(_EVENTS_FOR_FOLDS // max(len(events.rows.indices), 1), 1), _MOST_FOLDS)
+    while split is not None:
+        found.append(Fold(split))
+        # With times, a further fold looks further back.
+        split = (
+            _split(split.train if timed else events, timed, rng) if len(found) < wanted else None
+        )
+    return found
+
+
+def _split(events: Events, timed: bool, rng: Generator) -> Split | None:
+    """Only a sample of the users gives up events, so that large data is fitted nearly whole."""
+    sizes = events.rows.sizes
+    sample = rng.permutation(np.flatnonzero(sizes > 1))[:_MOST_QUERIES]
+    affordable = int(np.searchsorted(np.cumsum(sizes[sample]), _MOST_QUERY_EVENTS))
+    sample = sample[: max(affordable, _MOST_QUERIES // 5)]
+    quotas = np.zeros_like(sizes)
+    quotas[sample] = np.ceil(_SHARE * sizes[sample])
+    if timed:
+        split = splits.latest(events, np.minimum(quotas, _LATEST), rng)
+    else:
+        split = splits.random(events, quotas, rng)
+    targets = split.targets(liked=False).sizes
+    if np.count_nonzero(targets) < _FEWEST_QUERIES or targets.sum() < _FEWEST_TARGETS:
+        return None
+    return split.take(np.flatnonzero(targets))

@@ -1,0 +1,51 @@
+"""What `auto` stands for: the method and settings that do best on a held-out slice."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fcarec.arrays import Events
+from fcarec.jobs import Job
+from fcarec.methods.base import Method
+from fcarec.methods.evaluation.folds import LIST_LENGTH, Fold, folds
+from fcarec.methods.evaluation.metrics import ranked
+from fcarec.methods.evaluation.tuning import Tuner
+from fcarec.methods.training import Training
+from fcarec.methods.weighted import Weighted, WeightedSettings
+from fcarec.model.settings import BuildSettings
+
+_RIVALS = ("cascade", "rules", "neighbours", "popular")
+_FIRST_ROUND = 1_000  # queries; the rest are asked only where these leave a close race
+_CLOSE = 0.93
+
+
+@dataclass(frozen=True)
+class Choice:
+    method: str
+    weighted: WeightedSettings
+    scores: dict[str, float]  # each method's nDCG@10; empty with too little data to validate on
+
+
+def choose(events: Events, settings: BuildSettings, job: Job) -> Choice:
+    held_out = job.run("Validating", lambda: folds(events))
+    if not held_out:
+        return Choice("cascade", WeightedSettings(), {})
+    tuned, weights = Tuner(held_out, job).tune()
+    fold = held_out[0]
+    methods: dict[str, Method] = {"weighted": Weighted(lambda _: weights, tuned)}
+    suite = Training(fold.split.train, settings, job).suite
+    methods |= {name: suite.method(name) for name in _RIVALS}
+
+    sample = fold.split.sample(_FIRST_ROUND, np.random.default_rng(0))
+    scores = _scores(methods, Fold(sample), job)
+    runner_up = max(score for name, score in scores.items() if name != "weighted")
+    if len(sample) < len(fold.split) and runner_up > _CLOSE * scores["weighted"]:
+        scores = _scores(methods, fold, job)
+    return Choice(max(scores, key=scores.__getitem__), tuned, scores)
+
+
+def _scores(methods: dict[str, Method], fold: Fold, job: Job) -> dict[str, float]:
+    return {
+        name: float(fold.gains(ranked(method, fold.split, LIST_LENGTH, job)).mean())
+        for name, method in methods.items()
+    }

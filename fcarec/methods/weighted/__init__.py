@@ -1,0 +1,11 @@
+"""Weighted rules: the score is a sum over the user's concepts, so the explanation is the score.
+
+    score(item) = base(item) + sum over the history of strength(premise) * weight(premise -> item)
+
+`fitting` finds the weights. It needs numba, so it is not imported here.
+"""
+
+from fcarec.methods.weighted.method import Weighted
+from fcarec.methods.weighted.settings import WeightedSettings
+
+__all__ = ["Weighted", "WeightedSettings"]

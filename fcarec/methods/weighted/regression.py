@@ -1,0 +1,238 @@
+"""The fitting kernels: choose each item's premises, then solve its ridge regression.
+
+Items are numbered by popularity here, 0 the most popular. With `x` an event's strength and `gap`
+the steps from the premise's event to the other's, both sums running over users:
+
+    gram[a, b]  = sum of x[a] * x[b] * overlap[gap]
+    cross[a, t] = sum of x[a] * x[t] * lead[gap]
+
+Item `t`, with premises `P`, gets the weights `(gram[P, P] + ridge)^-1 cross[P, t]`.
+"""
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fcarec.arrays import Codes, Offsets
+from fcarec.arrays.weights import Singles
+from fcarec.jit import inline, kernel
+from fcarec.methods.weighted.scoring import Unsigned
+
+_OWN_RIDGE = 0.5  # a premise's ridge grows by this share of its own count, as dropout would
+_TOLERANCE = 1e-5  # of the squared residual
+_MOST_ROUNDS = 40
+_LANES = 32  # systems are padded to a multiple of this, so that their loops run whole vectors
+
+
+class Crosses(NamedTuple):
+    """Each user's items in ascending order, and each item's entries among them."""
+
+    starts: Offsets
+    items: Unsigned
+    strengths: Singles
+    steps: Codes
+    column_starts: Offsets
+    column_users: Codes
+    column_entries: Offsets
+    overlap: Singles  # by gap; gap 0 is the middle
+    lead: Singles
+
+
+@kernel
+def choose_premises(
+    crosses: Crosses,
+    first: int,
+    last: int,
+    scales: Singles,
+    starts: Offsets,
+    premises: Codes,
+    cross: Singles,
+    counts: Codes,
+    head: Singles,
+    stop: NDArray[np.uint8],
+) -> None:
+    """Fill the slots of items `first` to `last` with the premises of highest `cross * scale`.
+
+    Premises ascend, and spare slots are left alone. Gram rows that fit in `head` are kept there.
+    """
+    middle = len(crosses.lead) // 2
+    sums = np.zeros((len(scales), 4), np.float32)  # gram, cross and count, in one cache line
+    met = np.zeros(len(scales) + 1, np.uint32)
+    merits = np.zeros(len(scales), np.float32)
+    for target in range(first, last):
+        if stop[0]:
+            return
+        size = 0
+        for at in range(crosses.column_starts[target], crosses.column_starts[target + 1]):
+            user, entry = crosses.column_users[at], crosses.column_entries[at]
+            own, shift = crosses.strengths[entry], middle - crosses.steps[entry]
+            for other in range(
+                np.uint64(crosses.starts[user]), np.uint64(crosses.starts[user + 1])
+            ):
+                item, gap = crosses.items[other], np.uint64(crosses.steps[other] + shift)
+                both = own * crosses.strengths[other]
+                met[np.uint64(size)] = item
+                size += sums[item, 2] == 0
+                sums[item, 0] += both * crosses.overlap[gap]
+                sums[item, 1] += both * crosses.lead[gap]
+                sums[item, 2] += np.float32(1)
+
+        sums[target, 1] = 0
+        for at in range(size):
+            merits[at] = sums[met[at], 1] * scales[met[at]]
+        start, room = starts[target], starts[target + 1] - starts[target]
+        low, high, spare = _cutoffs(merits[:size], room)
+        filled = start
+        for at in range(size):
+            if merits[at] > low and (merits[at] > high or spare > 0):
+                spare -= merits[at] <= high
+                slot = filled
+                while slot > start and premises[slot - 1] > met[at]:
+                    premises[slot] = premises[slot - 1]
+                    slot -= 1
+                premises[slot] = met[at]
+                filled += 1
+        for slot in range(start, filled):
+            cross[slot], counts[slot] = sums[premises[slot], 1], sums[premises[slot], 2]
+
+        if target < len(head):
+            for item in range(target + 1):
+                head[target, item] = sums[item, 0]
+        for item in met[:size]:
+            sums[item, 0] = sums[item, 1] = sums[item, 2] = 0
+
+
+@inline
+def _cutoffs(merits: Singles, room: int) -> tuple[np.float32, np.float32, int]:
+    """Bounds such that all above `high` fit in `room`, with `spare` left for those above `low`.
+
+    Counting runs in vectors, so bisection beats a heap.
+    """
+    low, high, spare = np.float32(0), np.float32(0), room
+    for at in range(len(merits)):
+        high = max(high, merits[at])
+    for _ in range(24 if len(merits) > room else 0):
+        middle = (low + high) * np.float32(0.5)
+        above = 0
+        for at in range(len(merits)):
+            above += merits[at] > middle
+        if above > room:
+            low = middle
+        else:
+            high, spare = middle, room - above
+        if spare == 0:
+            break
+    return low, high, spare
+
+
+@kernel
+def gather_grams(
+    crosses: Crosses,
+    head: Singles,
+    starts: Offsets,
+    premises: Unsigned,
+    slots: Offsets,
+    owners: Codes,
+    gram_starts: Offsets,
+    grams: Singles,
+    stop: NDArray[np.uint8],
+) -> None:
+    """Write each system's lower triangle, row after row, into `grams`.
+
+    `slots` lists the positions in `premises` by premise, so each gram row is summed only once.
+    """
+    middle = len(crosses.overlap) // 2
+    summed = np.zeros(len(crosses.column_starts), np.float32)
+    row, current = summed, -1
+    for slot in slots:
+        premise = premises[slot]
+        if premise != current:
+            if stop[0]:
+                return
+            current = premise
+            if premise < len(head):
+                row = head[premise]
+            else:
+                row = summed
+                row[: premise + 1] = 0
+                for at in range(crosses.column_starts[premise], crosses.column_starts[premise + 1]):
+                    user, entry = crosses.column_users[at], crosses.column_entries[at]
+                    own, shift = crosses.strengths[entry], middle - crosses.steps[entry]
+                    for other in range(np.uint64(crosses.starts[user]), np.uint64(entry + 1)):
+                        overlap = crosses.overlap[np.uint64(crosses.steps[other] + shift)]
+                        row[crosses.items[other]] += own * crosses.strengths[other] * overlap
+        system = owners[slot]
+        place = slot - starts[system]
+        source = np.uint64(starts[system])
+        target = np.uint64(gram_starts[system] + place * (place + 1) // 2)
+        for at in range(np.uint64(place + 1)):
+            grams[target + at] = row[premises[source + at]]
+
+
+@partial(kernel, fastmath=True)
+def solve_systems(
+    starts: Offsets,
+    gram_starts: Offsets,
+    grams: Singles,
+    cross: Singles,
+    ridges: Singles,
+    weights: Singles,
+    stop: NDArray[np.uint8],
+) -> None:
+    """Fill a row of `weights` for each ridge, by conjugate gradients scaled by the diagonal."""
+    for system in range(len(starts) - 1):
+        if stop[0]:
+            return
+        start, size = starts[system], starts[system + 1] - starts[system]
+        padded = -(-size // _LANES) * _LANES
+        gram = np.zeros((padded, padded), np.float32)
+        at = np.uint64(gram_starts[system])
+        for a in range(np.uint64(size)):
+            for b in range(a + np.uint64(1)):
+                gram[a, b] = gram[b, a] = grams[at + b]
+            at += a + np.uint64(1)
+        work = np.zeros((6, padded), np.float32)
+        extra, scale, solution = work[0], work[1], work[2]
+        residual, direction, image = work[3], work[4], work[5]
+        for choice in range(len(ridges)):
+            error = np.float32(0)
+            for a in range(size):
+                extra[a] = ridges[choice] + _OWN_RIDGE * gram[a, a]
+                scale[a] = 1 / (gram[a, a] + extra[a])
+                solution[a], residual[a] = 0, cross[start + a]
+                direction[a] = residual[a] * scale[a]
+                error += residual[a] * direction[a]
+            goal = error * _TOLERANCE
+            for _ in range(_MOST_ROUNDS):
+                if error <= goal:
+                    break
+                _multiply(gram, direction, size, image)
+                curvature = np.float32(0)
+                for a in range(padded):
+                    image[a] += extra[a] * direction[a]
+                    curvature += image[a] * direction[a]
+                step, previous, error = error / curvature, error, np.float32(0)
+                for a in range(padded):
+                    solution[a] += step * direction[a]
+                    residual[a] -= step * image[a]
+                    error += residual[a] * residual[a] * scale[a]
+                for a in range(padded):
+                    direction[a] = residual[a] * scale[a] + error / previous * direction[a]
+            for a in range(size):
+                weights[choice, start + a] = solution[a]
+
+
+@inline
+def _multiply(gram: Singles, vector: Singles, size: int, product: Singles) -> None:
+    """Four rows at a time, which share each load of the vector."""
+    for a in range(0, size, 4):
+        first = second = third = fourth = np.float32(0)
+        rows = gram[a : a + 4]
+        for b in range(len(vector)):
+            first += rows[0, b] * vector[b]
+            second += rows[1, b] * vector[b]
+            third += rows[2, b] * vector[b]
+            fourth += rows[3, b] * vector[b]
+        product[a], product[a + 1], product[a + 2], product[a + 3] = first, second, third, fourth
