@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from fcarec.arrays.csr import Csr, Floats, Mask
+from fcarec.arrays.csr import Codes, Csr, Floats, Mask
 
 ROUNDING = 1e-9
 """A rating this near its user's mean equals it: the mean of three 0.1s is not 0.1 in binary."""
@@ -42,6 +42,12 @@ class Events:
 
     def take(self, users: NDArray[Any]) -> Self:
         return self._with(self.rows.take(users), self.rows.entries(users))
+
+    def recoded(self, users: Codes, items: Codes, height: int, width: int) -> Self:
+        """The same events, given a new user and item for each."""
+        order = np.lexsort((items, users))
+        sizes = np.bincount(users, minlength=height)
+        return self._with(Csr.from_sizes(sizes, items[order], width), order)
 
     def block(self, start: int, stop: int) -> Self:
         """Users `start` to `stop`, without a copy."""

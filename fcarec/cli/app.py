@@ -14,6 +14,7 @@ from fcarec.cli import (
     building,
     evaluating,
     explaining,
+    exploring,
     importing,
     listing,
     recommending,
@@ -27,7 +28,7 @@ from fcarec.errors import FcarecError, UsageError
 INTERRUPTED = 130
 
 COMMANDS: dict[str, list[Command]] = {
-    "Start": [importing.import_, building.build],
+    "Start": [exploring.demo, importing.import_, building.build, exploring.tui],
     "Recommend": [
         recommending.recommend,
         explaining.explain,

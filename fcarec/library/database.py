@@ -7,6 +7,7 @@ from fcarec.library import (
     building,
     checking,
     deriving,
+    drawing,
     evaluating,
     explaining,
     importing,
@@ -34,11 +35,13 @@ class Database(Handle):
     recommend_all = recommending.recommend_all
     rank_all = recommending.rank_all
     similar = recommending.similar
+    warm = recommending.warm
     explain = explaining.explain
     predict = explaining.predict
     evaluate = evaluating.evaluate
 
     concept = walking.concept
+    hasse = drawing.hasse
     concepts = browsing.concepts
     rules = browsing.rules
     lattices = browsing.lattices

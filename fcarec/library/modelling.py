@@ -31,11 +31,8 @@ def rebuild(draft: Draft, settings: BuildSettings, job: Job, command: str) -> No
     ratings = int(recent.is_newest.sum())
     earlier = None if command == "build" else model.record_of(draft)
     training = Training(recent, settings, job)
-    model.drop(draft)
     with job.timed("lattice"):
         lattice = training.lattice
-    model.save_lattice(draft, lattice)
-    model.save_crosses(draft, *training.popularity)
     record = model.ModelRecord(
         batch=draft.settings.get("batch", 0),
         users=users,
@@ -47,8 +44,8 @@ def rebuild(draft: Draft, settings: BuildSettings, job: Job, command: str) -> No
         validated_on=ratings,
     )
     if settings.rules:
-        record = _with_rules(draft, training, record, earlier, job)
-    model.save_record(draft, record, settings)
+        record = _with_rules(training, record, earlier, job)
+    _save(draft, training, record)
     now = datetime.now(UTC).isoformat(timespec="seconds")
     seconds = round(time.perf_counter() - start, 2)
     past = PastBuild(now, command, ratings, record.concepts, record.method, seconds)
@@ -72,7 +69,6 @@ def _usable(all_events: Events, settings: BuildSettings) -> Events:
 
 
 def _with_rules(
-    draft: Draft,
     training: Training,
     record: model.ModelRecord,
     earlier: model.ModelRecord | None,
@@ -89,8 +85,6 @@ def _with_rules(
     training.weighted_settings = choice.weighted
     with job.timed("weights"):
         fitted = training.weights
-    model.save_rules(draft, rules)
-    weights.save(draft, fitted)
     return replace(
         record,
         rules=len(rules),
@@ -100,6 +94,16 @@ def _with_rules(
         weighted=asdict(choice.weighted),
         validation=choice.scores,
     )
+
+
+def _save(draft: Draft, training: Training, record: model.ModelRecord) -> None:
+    model.drop(draft)
+    model.save_record(draft, record, training.settings)
+    model.save_lattice(draft, training.lattice)
+    model.save_crosses(draft, *training.popularity)
+    if training.settings.rules:
+        model.save_rules(draft, training.rules)
+        weights.save(draft, training.weights)
 
 
 def _still_holds(record: model.ModelRecord, ratings: int) -> bool:

@@ -155,8 +155,7 @@ class Neighbours:
         if not (entries >= 0).any():
             return np.full(len(items), np.nan), entries, np.zeros(entries.shape)
         weights = affinity.similarity[self._columns.indices[entries]] * (entries >= 0)
-        totals = weights.sum(axis=1, keepdims=True)
-        parts = weights * self._deviations[entries] / np.where(totals > 0, totals, np.nan)
+        parts = deviation_parts(weights, self._deviations[entries])
         return np.clip(parts.sum(axis=1) + affinity.mean, *self._scale), entries, parts
 
     def _scored(self, history: Events, user: int, query: Query) -> tuple[Codes, Floats, Offsets]:
@@ -179,6 +178,13 @@ class Neighbours:
         evidence[:, 1], evidence[:, 2] = (entries >= 0).sum(axis=1), 1
         known = ~np.isnan(scores)
         return items[known], scores[known], evidence[known]
+
+
+def deviation_parts(similarities: Floats, deviations: Floats) -> Floats:
+    """What each neighbour adds to the user's mean, with a row for each item; NaN without any."""
+    totals = similarities.sum(axis=1, keepdims=True)
+    parts: Floats = similarities * deviations / np.where(totals > 0, totals, np.nan)
+    return parts
 
 
 def _evidence_floor(votes: Floats) -> int:

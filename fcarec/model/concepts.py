@@ -91,16 +91,3 @@ class LatticeHead:
     items: tuple[str, ...]
     count: int
     concepts: int
-
-
-@dataclass(frozen=True)
-class Hasse:
-    """A piece of the lattice to draw. Edges run from a broader concept to a narrower one."""
-
-    intents: tuple[tuple[str, ...], ...]
-    counts: tuple[int, ...]
-    own_users: tuple[tuple[str, ...], ...]  # the users whose items are exactly each intent
-    edges: tuple[tuple[int, int], ...]
-    focus: int | None  # the concept that it is drawn around
-    left_out: int  # covers of the focus that did not fit
-    whole: bool  # all stored concepts, rather than a neighbourhood
