@@ -1,0 +1,1 @@
+"""The explorer: a terminal interface over the verbs of the library."""

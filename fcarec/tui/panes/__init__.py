@@ -1,0 +1,1 @@
+"""The regions of the main screen. Each words its own part of a `Sight`."""

@@ -1,0 +1,107 @@
+"""The two lines at the top: the file and the user, then the path walked."""
+
+from dataclasses import dataclass
+
+from rich.cells import cell_len
+from textual import events
+from textual.message import Message
+from textual.strip import Strip
+
+from fcarec.tui.cells import Line, Span, abridged, clipped, shared
+from fcarec.tui.scene import Items
+from fcarec.tui.sight import Sight
+from fcarec.tui.source import capital, counted, values_of
+from fcarec.tui.widgets.tinted import Tinted
+
+_ARROW = " › "
+_LEAST_CRUMB = 20
+
+
+class Header(Tinted):
+    def __init__(self, file: str) -> None:
+        super().__init__()
+        self._file = file
+        self._sight: Sight | None = None
+        self._activity = ""
+
+    def show(self, sight: Sight) -> None:
+        self._sight = sight
+        self.refresh()
+
+    def show_activity(self, activity: str) -> None:
+        if activity != self._activity:
+            self._activity = activity
+            self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        """The file's name and the counts give way to the user and the state."""
+        brand, state, who, counts = Span(" fcarec  ", "accent"), self._state(), "", ""
+        if sight := self._sight:
+            info, who = sight.source.info, _who(sight)
+            counts = f"{counted(info.concepts, 'group')}  {counted(info.rules, 'rule')}  "
+        room = self.size.width - len(brand.text) - cell_len(state.text) - 2
+        file = clipped(self._file, room // 3) + "  "
+        who = clipped(who, room - cell_len(file))
+        room -= cell_len(file + who) - 1
+        counts = counts if sight and info.built and len(counts) < room else ""
+        rest = Span(counts.rjust(room), "muted")
+        return self.strip([brand, Span(file, "muted"), Span(who, "strong"), rest, state])
+
+    def _state(self) -> Span:
+        if self._activity or self._sight is None:
+            return Span(self._activity, "accent")
+        info = self._sight.source.info
+        if not info.built:
+            return Span("not built: press b", "bad")
+        return Span("new data: press b", "bad") if info.stale else Span("up to date", "good")
+
+
+def _who(sight: Sight) -> str:
+    source, scene, person = sight.source, sight.scene, sight.person
+    if scene.user is None:
+        return f"Your basket: {counted(len(scene.added), 'item')}"
+    who = f"{capital(source.called(scene.user))}: {source.events(len(person.ratings))}"
+    if scene.is_what_if:
+        return f"{who} · what if +{len(scene.added)} −{len(scene.dropped)}"
+    return " · ".join(filter(None, [who, values_of(person.attributes)]))
+
+
+class Crumbs(Tinted):
+    """A click on a crumb goes back to the concept of the path up to it."""
+
+    @dataclass
+    class Clicked(Message):
+        items: Items
+
+    _path: Items = ()
+    _titles: tuple[str, ...] = ()  # of the end of the path
+
+    def show(self, path: Items, titles: tuple[str, ...]) -> None:
+        self._path, self._titles = path, titles
+        self.refresh()
+
+    def _crumbs(self) -> list[tuple[str, int]]:
+        """Each label, with how much of the path leads up to it."""
+        room = self.size.width - len("Everyone › 1,000 more")
+        titles = self._titles[-max(room // (_LEAST_CRUMB + len(_ARROW)), 1) :]
+        hidden = len(self._path) - len(titles)
+        crumbs = [("Everyone", 0), *([(f"{hidden:,} more", hidden)] if hidden else [])]
+        room = self.size.width - len(_ARROW) * (len(crumbs) + len(titles) - 1)
+        room -= sum(len(label) for label, _ in crumbs)
+        labels = map(abridged, titles, shared(max(room, 0), list(map(cell_len, titles))))
+        return crumbs + [(label, hidden + place) for place, label in enumerate(labels, 1)]
+
+    def render_line(self, y: int) -> Strip:
+        line: Line = []
+        for label, length in self._crumbs():
+            is_last = length == len(self._path)
+            line += [Span(_ARROW, "muted"), Span(label, "strong" if is_last else "plain")]
+        return self.strip(line[1:])
+
+    def on_click(self, event: events.Click) -> None:
+        edge = 0
+        for label, length in self._crumbs():
+            edge += cell_len(label) + len(_ARROW)
+            if event.x < edge:
+                self.post_message(self.Clicked(self._path[:length]))
+                return

@@ -1,0 +1,48 @@
+"""The current concept: its items, how many share them, and what stands out about both."""
+
+from collections.abc import Sequence
+
+from fcarec.model.concepts import Theme
+from fcarec.tui.cells import Span
+from fcarec.tui.panes.pane import Pane, standing
+from fcarec.tui.sheet import Column, Row, Sheet, pages_of
+from fcarec.tui.sight import Sight
+from fcarec.tui.source import times
+
+_COLUMNS = (Column(grow=1), Column())
+
+
+class Here(Pane):
+    def sheet_for(self, sight: Sight) -> Sheet:
+        source, here, user = sight.source, sight.concept, sight.scene.user
+
+        def row(item: str) -> Row:
+            title = source.title(item)
+            says = f"{title}: Enter goes to all {source.words.people} with this one item."
+            return Row(item, (Span(title, "strong"), standing(sight, item)), says)
+
+        these = f"{source.cross_verb} {'this' if len(here.items) == 1 else 'these'}"
+        title = f"Here: {here.count:,} of {source.people(source.info.users)} {these}"
+        legend = ["p members", "s stats"]
+        if user is not None:
+            inside = sight.holds_user(here.items)
+            legend.insert(0, f"{'✓ with' if inside else '✗ without'} {source.called(user)}")
+        more = pages_of(sight.path, row)
+        return Sheet(
+            title=title if here.items else f"Here: all {source.people(here.count)}",
+            brief_title=f"Here: {source.people(here.count)} {these}" if here.items else "",
+            columns=_COLUMNS,
+            rows=more(source, 0),
+            total=len(sight.path),
+            more=more,
+            about=here.items,
+            below=(*_line("Theme ", here.themes), *_line("Who   ", here.user_themes, named=True)),
+            empty=f"Everyone. Add an item below to see the {source.words.people}"
+            f" {source.words.who} {source.cross_verb} it.",
+            legend=tuple(legend),
+        )
+
+
+def _line(label: str, themes: Sequence[Theme], named: bool = False) -> list[tuple[str, str]]:
+    told = (f"{f'{t.attribute} ' if named else ''}{t.value} {times(t.lift)}" for t in themes)
+    return [(label, " · ".join(told))] if themes else []

@@ -1,0 +1,74 @@
+"""The recommendations, for the user or from the current concept."""
+
+from fcarec.errors import FcarecError, NotBuiltError
+from fcarec.model.recommendations import Recommendation
+from fcarec.tui.cells import Bar, Span
+from fcarec.tui.panes.pane import Pane
+from fcarec.tui.sheet import Column, Row, Sheet
+from fcarec.tui.sight import Sight
+from fcarec.tui.source import capital
+
+_COLUMNS = (
+    Column(right=True),
+    Column(grow=3),
+    Column(right=True),
+    Column(grow=1, needs=46),
+    Column(right=True),
+)
+
+
+class Ranking(Pane):
+    KEEPS_CURSOR = True  # it marks what the Why pane is about
+
+    def sheet_for(self, sight: Sight) -> Sheet:
+        scene, source, ranking = sight.scene, sight.source, sight.ranking
+        before = {row.item: row.rank for row in sight.baseline}
+        best = max((row.score for row in ranking if row.method == ranking[0].method), default=0)
+
+        def row(each: Recommendation) -> Row:
+            is_filler = each.method != ranking[0].method  # its score is on another scale
+            cells = (
+                Span(str(each.rank), "muted"),
+                each.title,
+                _movement(before.get(each.item), each.rank),
+                Span(each.method, "muted") if is_filler else Bar(each.score / (best or 1)),
+                Span(score(each.score, best), "muted" if is_filler else "plain"),
+            )
+            return Row(each, cells, f"{each.title}: {each.reason}.")
+
+        whom = "from this group" if scene.for_group else f"for {source.called(scene.user)}"
+        how = f"by {scene.method}"
+        if scene.where:
+            how = f"only {', '.join(value for _, value in scene.where)} · {how}"
+        other = f"g for {source.user_noun}" if scene.for_group else "g from group"
+        return Sheet(
+            title=f"Recommended {whom}",
+            brief_title=capital(whom),
+            columns=_COLUMNS,
+            rows=list(map(row, ranking)),
+            about=sight.question,
+            empty=nothing_ranked(sight.trouble, filtered=bool(scene.where)),
+            legend=(how, other, "c compare", "f filter"),
+        )
+
+
+def score(value: float, largest: float) -> str:
+    """With decimals enough to tell apart scores of this size."""
+    return f"{value:.{2 if abs(largest) >= 0.5 else 3 if abs(largest) >= 0.05 else 4}f}"
+
+
+def nothing_ranked(trouble: FcarecError | None, filtered: bool) -> str:
+    if isinstance(trouble, NotBuiltError):
+        return "This method needs a model that the file lacks. Press b to build one."
+    if trouble:
+        return str(trouble)
+    ways = ["f to change the filter"] * filtered + ["m to try another method"]
+    return f"Nothing to recommend this way. Press {', or '.join(ways)}."
+
+
+def _movement(before: int | None, now: int) -> Span:
+    if before is None:
+        return Span("new", "good")
+    if before == now:
+        return Span("")
+    return Span(f"▲{before - now}", "good") if before > now else Span(f"▼{now - before}", "bad")

@@ -1,0 +1,100 @@
+"""The numbers that made a score: rules with counts, weights that add up, or neighbours."""
+
+from fcarec.model.recommendations import Explanation, Neighbour, Part
+from fcarec.tui.cells import Span
+from fcarec.tui.panes.pane import Pane
+from fcarec.tui.panes.ranking import score
+from fcarec.tui.sheet import Column, Gauge, Prose, Row, Sheet, pages_of
+from fcarec.tui.sight import Sight
+from fcarec.tui.source import Source, capital, counted, times
+
+
+class Why(Pane):
+    """Each row's value is the items of the concept that the reason comes from."""
+
+    def sheet_for(self, sight: Sight) -> Sheet:
+        if sight.why is None:
+            return Sheet(title="Why?", empty="The reasons for a recommendation appear here.")
+        return reasons(sight.source, sight.why)
+
+
+def reasons(source: Source, why: Explanation) -> Sheet:
+    return _neighbours(source, why) if why.neighbours else _parts(source, why)
+
+
+def _parts(source: Source, why: Explanation) -> Sheet:
+    largest = max((abs(part.contribution) for part in why.parts), default=0)
+    people = source.words.people
+
+    def row(part: Part) -> Row:
+        adds = ("+" if part.contribution >= 0 else "−") + score(abs(part.contribution), largest)
+        names = source.names(part.premise, "everyone")
+        cells = (
+            Span(adds, "good" if part.contribution >= 0 else "bad"),
+            names,
+            Span(part.note, "muted"),
+            f"{part.count:,}/{part.premise_count:,}",
+            Span(times(part.lift), "muted"),
+        )
+        says = (
+            f"{adds} from {names}{f' ({part.note})' if part.note else ''}: {part.count:,} of"
+            f" these {part.premise_count:,} {people} have it, {times(part.lift)} the usual share."
+        )
+        return Row(part.premise, cells, says)
+
+    above: tuple[Prose | Gauge, ...] = (Prose(f"{why.reason}."),)
+    if (group := why.supporting) and group.premise:
+        above = (
+            Prose(f"{group.text}.", titles=source.names(group.premise).titles),
+            Gauge(f"These {people}", group.count / max(group.premise_count, 1), stressed=True),
+            Gauge("Everyone", group.item_count / max(group.users, 1)),
+        )
+    more = pages_of(why.parts, row)
+    return Sheet(
+        title=f"Why {why.title}?",
+        columns=(
+            Column("Adds", right=True),
+            Column("Because of", grow=3),
+            Column(grow=1, needs=66),
+            Column("Have it", right=True),
+            Column("vs all", right=True, needs=46),
+        ),
+        rows=more(source, 0),
+        total=len(why.parts),
+        more=more,
+        about=(why.user, why.item),
+        above=above,
+        legend=() if why.score is None else (f"adds up to {score(why.score, why.score)}",),
+    )
+
+
+def _neighbours(source: Source, why: Explanation) -> Sheet:
+    def row(other: Neighbour) -> Row:
+        rating = "" if other.rating is None else f"{other.rating:g}"
+        names = source.names(other.common)
+        says = (
+            f"{capital(source.called(other.user))} (similarity {other.similarity:.2f})"
+            f" {source.words.verb} it{f' {rating}' if rating else ''}, and shares {names}."
+        )
+        cells = (other.user, f"{other.similarity:.2f}", rating, f"{len(other.common):,}", names)
+        return Row(other.common, cells, says)
+
+    above = [Prose(f"{why.reason}.")]
+    if own := [part for part in why.parts if not part.premise]:
+        votes = sum(part.contribution for part in why.parts if part.premise)
+        terms = [f"{part.contribution:+.2f} {part.note}" for part in own]
+        terms.insert(1, f"{votes:+.2f} from {counted(len(why.neighbours), 'neighbour')}")
+        above.append(Prose(f"Predicted {why.score:.2f} = {' '.join(terms).lstrip('+')}.", "muted"))
+    return Sheet(
+        title=f"Why {why.title}?",
+        columns=(
+            Column(capital(source.user_noun), grow=1),
+            Column("Alike", right=True),
+            Column("Gave it", right=True),
+            Column("Shared", right=True),
+            Column(grow=4, needs=50),
+        ),
+        rows=list(map(row, why.neighbours)),
+        about=(why.user, why.item),
+        above=tuple(above),
+    )

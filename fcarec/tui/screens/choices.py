@@ -1,0 +1,119 @@
+"""The pickers of users, items, methods and filters."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from fcarec.model.listing import Item
+from fcarec.model.recommendations import METHODS, MethodName
+from fcarec.tui.cells import Span
+from fcarec.tui.panes.members import users_sheet
+from fcarec.tui.screens.picker import Picker
+from fcarec.tui.sheet import PAGE, Column, Prose, Row, Sheet, pages_of
+from fcarec.tui.source import Source, counted, values_of
+
+METHOD_HINTS: dict[MethodName, str] = {
+    "auto": "Whichever did best in a test on this data",
+    "weighted": "Each item they have adds a share of the score",
+    "cascade": "Rules, or else neighbours",
+    "rules": "The surest rule: who has these, has that",
+    "neighbours": "What the most similar users think",
+    "patterns": "The rest of the groups that match them best",
+    "popular": "What most have, whoever asks",
+}
+
+
+def user_picker() -> Picker:
+    def search(source: Source, text: str) -> Sheet:
+        welcome = Prose(
+            f"Pick a {source.user_noun} to see what is recommended to them, and why.", "muted"
+        )
+        return replace(users_sheet(source, text), title="", above=(welcome,))
+
+    return Picker("Whose recommendations?", "Type an id, or just press Enter", search)
+
+
+def member_picker(members: Sequence[str]) -> Picker:
+    def search(source: Source, text: str) -> Sheet:
+        return replace(users_sheet(source, text, members), title="")
+
+    return Picker("Who is in this group?", "Type an id", search)
+
+
+def item_picker(title: str) -> Picker:
+    return Picker(title, "Type part of a title", _items)
+
+
+def _items(source: Source, text: str) -> Sheet:
+    def row(item: Item) -> Row:
+        about = Span(values_of(item.attributes), "muted")
+        return Row(item.item, (item.title, about, source.people(item.count)))
+
+    first = source.db.items(PAGE, search=text)
+    return Sheet(
+        columns=(Column(grow=3), Column(grow=1, needs=64), Column(right=True)),
+        rows=list(map(row, first)),
+        total=first.total,
+        more=lambda now, offset: list(map(row, now.db.items(PAGE, search=text, offset=offset))),
+        about=text,
+        empty="No item matches.",
+        legend=("the most popular first",),
+    )
+
+
+def method_picker(current: MethodName) -> Picker:
+    def search(source: Source, text: str) -> Sheet:
+        hints = dict(METHOD_HINTS)
+        if source.info.method:
+            tested = "best in a test on this data" if source.info.validation else "the default"
+            hints["auto"] = f"Here {source.info.method}: {tested}"
+        rows = [
+            Row(name, (_tick(name == current), Span(name, "strong"), hints[name]))
+            for name in METHODS
+            if text.strip().casefold() in name
+        ]
+        columns = (Column(), Column(), Column(grow=1))
+        return Sheet(columns=columns, rows=rows, about=text, empty="No method matches.")
+
+    return Picker("Rank by which method?", "Type its name, or choose below", search).add_class(
+        "short"
+    )
+
+
+def filter_picker(active: Sequence[tuple[str, str]]) -> Picker:
+    """A row's value is an attribute with its value, or None for no filter."""
+
+    def row(label: tuple[str, str, int]) -> Row:
+        name, value, count = label
+        cells = (_tick((name, value) in active), value, Span(name, "muted"), counted(count, "item"))
+        return Row((name, value), cells)
+
+    def search(source: Source, text: str) -> Sheet:
+        words, labels = text.casefold().split(), _labels(source)
+        found = [x for x in labels if all(word in f"{x[0]} {x[1]}".casefold() for word in words)]
+        clear = Row(None, ("", Span("No filter", "strong"), "", ""))
+        choices = [*([None] if active and not words else []), *found]
+        more = pages_of(choices, lambda label: row(label) if label else clear)
+        sheet = Sheet(
+            columns=(Column(), Column(grow=3), Column(grow=1), Column(right=True)),
+            rows=more(source, 0),
+            total=len(choices),
+            more=more,
+            about=text,
+            empty="No attribute matches.",
+            legend=("Enter turns one on or off",),
+        )
+        bare = "The items have no attributes. Add some with `fcarec import --items FILE`."
+        return sheet if labels else replace(sheet, empty=bare, legend=())
+
+    return Picker("Recommend only which items?", "Type a value, such as a genre", search)
+
+
+@lru_cache(1)
+def _labels(source: Source) -> list[tuple[str, str, int]]:
+    attributes = source.db.attributes().items()
+    return [(name, value, count) for name, values in attributes for value, count in values.items()]
+
+
+def _tick(is_on: bool) -> Span:
+    return Span("✓" if is_on else "", "good")

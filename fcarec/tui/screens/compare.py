@@ -1,0 +1,102 @@
+"""The same question put to every method, side by side."""
+
+from dataclasses import replace
+from functools import partial
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Grid
+from textual.events import DescendantFocus
+from textual.widgets import Static
+
+from fcarec.errors import FcarecError
+from fcarec.model.recommendations import METHODS, MethodName, Recommendation
+from fcarec.model.text import printable
+from fcarec.tui.base import ask
+from fcarec.tui.cells import Span
+from fcarec.tui.panes.ranking import score
+from fcarec.tui.screens.common import Overlay
+from fcarec.tui.sheet import Column, Row, Sheet
+from fcarec.tui.sight import Question, ranked
+from fcarec.tui.source import Source
+from fcarec.tui.widgets.bars import Hint, KeyBar
+from fcarec.tui.widgets.table import Table
+
+_COLUMNS = (Column(right=True), Column(grow=1), Column(right=True, needs=32))
+
+
+class Compare(Overlay[MethodName]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "use", "Use this method", priority=True),
+        Binding("right", "app.focus_next", "Method", key_display="←→"),
+        Binding("left", "app.focus_previous", show=False),
+    ]
+
+    def __init__(self, question: Question, heading: str) -> None:
+        super().__init__()
+        self._question, self._heading = question, heading
+        self._tables = {name: Table(name, "pane") for name in METHODS if name != "auto"}
+        self._sheets: dict[MethodName, Sheet] = {}
+
+    def compose(self) -> ComposeResult:
+        yield Static(printable(f"{self._heading}, by each method"), markup=False, classes="heading")
+        yield Grid(*self._tables.values())
+        yield Hint()
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        for name, table in self._tables.items():
+            table.show(Sheet(name, empty="Working…"))
+        self.reload()
+
+    def reload(self) -> None:
+        for name in self._tables:
+            query = partial(_sheet, question=replace(self._question, method=name), method=name)
+            ask(self, name, query, partial(self._take, name), partial(self._fail, name))
+
+    def _take(self, name: MethodName, sheet: Sheet) -> None:
+        self._sheets[name] = sheet
+        self._mark()
+
+    def _fail(self, name: MethodName, error: FcarecError) -> None:
+        self._take(name, Sheet(name, empty=error.cause))
+
+    @on(Table.Highlighted)
+    @on(DescendantFocus)
+    def _mark(self) -> None:
+        """Show where the highlighted item stands in each of the other lists."""
+        row = self.focused.row if isinstance(self.focused, Table) else None
+        for name, sheet in self._sheets.items():
+            table = self._tables[name]
+            is_other = row is not None and table is not self.focused and sheet.rows
+            table.show(_marked(sheet, row.value) if row and is_other else sheet)
+
+    @on(Table.Chosen)
+    def action_use(self) -> None:
+        self.close(next((name for name, table in self._tables.items() if table.has_focus), None))
+
+
+def _sheet(source: Source, question: Question, method: MethodName) -> Sheet:
+    ranking = ranked(source, question)
+    rows = [
+        Row(
+            each,
+            (Span(str(each.rank), "muted"), each.title, score(each.score, ranking[0].score)),
+            f"{each.title}: {each.reason}.",
+        )
+        for each in ranking
+    ]
+    title = f"{method} (auto)" if method == source.info.method else method
+    return Sheet(title, _COLUMNS, rows, empty="This method finds nothing to recommend here.")
+
+
+def _marked(sheet: Sheet, wanted: Recommendation) -> Sheet:
+    rows = list(sheet.rows)
+    place = next((at for at, row in enumerate(rows) if row.value.item == wanted.item), None)
+    if place is None:
+        return replace(sheet, legend=("◆ unlisted",))
+    rank, _, points = rows[place].cells
+    rows[place] = replace(rows[place], cells=(rank, Span(f"◆ {wanted.title}", "accent"), points))
+    return replace(sheet, rows=rows, legend=(f"◆ #{place + 1}",))

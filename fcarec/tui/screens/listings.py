@@ -1,0 +1,174 @@
+"""What the browser can list. Each row's value is the items of the concept that it leads to."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
+
+from fcarec.model.concepts import LatticeHead, Rule, StoredConcept, ThemePair, ThemePath
+from fcarec.model.listing import Page
+from fcarec.tui.cells import Span
+from fcarec.tui.sheet import Column, Row
+from fcarec.tui.source import Source, capital, counted, times
+
+T = TypeVar("T")
+
+_NO_ATTRIBUTES = "None. These need attributes: `fcarec import --items FILE --users FILE`."
+
+
+@dataclass(frozen=True)
+class Listing(Generic[T]):
+    name: str
+    about: str
+    kind: type[T]
+    columns: tuple[Column, ...]
+    sorts: dict[str, int | None]  # each order, the default first, and the column that shows it
+    verb: Callable[[Source], Callable[..., Page[T]]]  # takes n, search, sort and offset
+    row: Callable[[Source, T], Row]
+    empty: str = "None are stored."
+
+
+def _rule(source: Source, rule: Rule) -> Row:
+    title, share = source.title(rule.item), f"{rule.confidence:.0%}"
+    cells = (
+        source.names(rule.premise, "anyone"),
+        Span("→", "muted"),
+        Span(title, "strong"),
+        f"{rule.count:,}/{rule.premise_count:,}",
+        share,
+        times(rule.lift),
+    )
+    says = (
+        f"Of {source.group(rule.premise, rule.premise_count)}, {rule.count:,} ({share})"
+        f" {source.cross_verb} {title}: {times(rule.lift)} the usual share."
+    )
+    return Row(rule.premise, cells, says)
+
+
+def _lattice(source: Source, head: LatticeHead) -> Row:
+    names = source.names(head.items, "everyone")
+    cells = (names, f"{len(head.items):,}", f"{head.count:,}", f"{head.concepts:,}")
+    says = f"{counted(head.concepts, 'group')}, down to {source.group(head.items, head.count)}."
+    return Row(head.items, cells, says)
+
+
+def _concept(source: Source, concept: StoredConcept) -> Row:
+    cells = (
+        source.names(concept.items, "everyone"),
+        f"{len(concept.items):,}",
+        f"{concept.count:,}",
+        times(concept.lift),
+        f"{concept.cohesion:.0%}",
+        f"{concept.stability:.0%}",
+    )
+    return Row(concept.items, cells, f"{capital(source.group(concept.items, concept.count))}.")
+
+
+def _theme(source: Source, theme: ThemePath) -> Row:
+    items = tuple(dict.fromkeys(item for intent in theme.path for item in intent))
+    label, names = f"{theme.attribute} {theme.value}", source.names(items)
+    cells = (_label(theme.attribute, theme.value), names, f"{theme.concepts:,}", times(theme.lift))
+    says = f"In {counted(theme.concepts, 'group')} every item has {label}, as in {names}."
+    return Row(items, cells, says)
+
+
+def _pair(source: Source, pair: ThemePair) -> Row:
+    one, other = _label(pair.attribute, pair.value), _label(pair.other_attribute, pair.other_value)
+    says = (
+        f"{one} goes with {other} for {source.people(pair.count)}:"
+        f" {times(pair.lift)} as many as by chance."
+    )
+    return Row(None, (one, other, f"{pair.count:,}", times(pair.lift)), says)
+
+
+def _label(attribute: str, value: str) -> str:
+    return f"{value} ({attribute})"
+
+
+@lru_cache(2)
+def _all_themes(source: Source, paired: bool) -> Sequence[Any]:
+    return source.db.theme_pairs(0) if paired else source.db.theme_paths(0)
+
+
+def _themes(source: Source, paired: bool) -> Callable[..., Page[Any]]:
+    """The library lists themes in one order, so they are searched and sorted here."""
+
+    def page(n: int, search: str, sort: str, offset: int) -> Page[Any]:
+        def matches(theme: object) -> bool:
+            text = " ".join(field for field in vars(theme).values() if isinstance(field, str))
+            return all(word in text.casefold() for word in search.casefold().split())
+
+        found = list(filter(matches, _all_themes(source, paired)))
+        if sort != "surprise":
+            found.sort(key=lambda theme: -getattr(theme, sort))
+        return Page(found[offset : offset + n if n else None], len(found))
+
+    return page
+
+
+def _number(heading: str, needs: int = 0) -> Column:
+    return Column(heading, right=True, needs=needs)
+
+
+RULES = Listing(
+    "Rules",
+    "Those who have the items on the left often have the one on the right.",
+    Rule,
+    (
+        *(Column("If they have", grow=5), Column(), Column("They also have", grow=3)),
+        *map(_number, ("Count", "Share", "vs all")),
+    ),
+    {"confidence": 4, "count": 3, "lift": 5},
+    lambda source: source.db.rules,
+    _rule,
+)
+LATTICES = Listing(
+    "Lattices",
+    "Each narrowest stored group, with the family of broader groups above it.",
+    LatticeHead,
+    (Column("Narrowest group", grow=1), *map(_number, ("Items", "Members", "Groups"))),
+    {"size": 1, "count": 2, "concepts": 3},
+    lambda source: source.db.lattices,
+    _lattice,
+)
+GROUPS = Listing(
+    "Groups",
+    "Every stored group. A high cohesion means that its items are rarely had apart.",
+    StoredConcept,
+    (
+        Column("Shared items", grow=1),
+        *map(_number, ("Items", "Members", "vs chance", "Cohesion")),
+        _number("Stability", needs=90),
+    ),
+    {"count": 2, "size": 1, "lift": 3, "cohesion": 4, "stability": 5},
+    lambda source: source.db.concepts,
+    _concept,
+)
+THEMES = Listing(
+    "Themes",
+    "Attributes that gather in groups, though the groups are found without them.",
+    ThemePath,
+    (
+        *(Column("Theme", grow=1), Column("Its longest path", grow=3)),
+        *map(_number, ("Groups", "vs chance")),
+    ),
+    {"surprise": None, "concepts": 2, "lift": 3},
+    lambda source: _themes(source, paired=False),
+    _theme,
+    _NO_ATTRIBUTES,
+)
+PAIRS = Listing(
+    "Tastes",
+    "Which tastes go together, and who has them.",
+    ThemePair,
+    (
+        *(Column("Who goes for", grow=1), Column("Often also", grow=1)),
+        *map(_number, ("Count", "vs chance")),
+    ),
+    {"surprise": None, "count": 2, "lift": 3},
+    lambda source: _themes(source, paired=True),
+    _pair,
+    _NO_ATTRIBUTES,
+)
+_ALL: tuple[Listing[Any], ...] = (RULES, LATTICES, GROUPS, THEMES, PAIRS)
+LISTINGS = {listing.name: listing for listing in _ALL}

@@ -1,0 +1,97 @@
+"""Choose one row of a list, searching as you type."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Input
+
+from fcarec.errors import FcarecError
+from fcarec.model.text import printable
+from fcarec.tui.base import ask
+from fcarec.tui.screens.common import Dialog
+from fcarec.tui.sheet import Row, Sheet
+from fcarec.tui.source import Source
+from fcarec.tui.widgets.bars import KeyBar
+from fcarec.tui.widgets.table import Table
+
+Search = Callable[[Source, str], Sheet]
+
+
+class Results(Table, can_focus=False):
+    """A table that is steered from an input, which keeps the focus."""
+
+
+class Steering(Dialog[Row]):
+    """A dialog with an input and `Results`."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "steer('move(1)')", "Move", key_display="↑↓", priority=True),
+        Binding("up", "steer('move(-1)')", show=False),
+        Binding("pagedown", "steer('page(1)')", show=False),
+        Binding("pageup", "steer('page(-1)')", show=False),
+    ]
+
+    def __init__(self, entry: Input) -> None:
+        super().__init__()
+        self.results = Results()
+        self.input = entry
+
+    def on_mount(self) -> None:
+        self.set_focus(self.input)
+
+    async def action_steer(self, action: str) -> None:
+        await self.results.run_action(action)
+
+
+class _SearchInput(Input):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "submit", "Pick")]
+
+
+class Picker(Steering):
+    def __init__(self, title: str, placeholder: str, search: Search) -> None:
+        super().__init__(_SearchInput(placeholder=placeholder, compact=True))
+        self._title, self._search = title, search
+        self._answered: str | None = None  # the text that the rows are for
+        self._is_picking = False
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="box tall") as box:
+            box.border_title = Content(printable(self._title))
+            yield self.input
+            yield self.results
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.results.show(Sheet(empty="Opening the file…"))
+        self.call_after_refresh(self.reload)
+
+    @on(Input.Changed)
+    def reload(self) -> None:
+        text = self.input.value
+
+        def show(sheet: Sheet) -> None:
+            self.results.show(sheet)
+            self._answered = text
+            if self._is_picking:
+                self._pick()
+
+        def fail(error: FcarecError) -> None:
+            show(Sheet(empty=str(error)))
+
+        ask(self, "search", lambda source: self._search(source, text), show, fail)
+
+    @on(Input.Submitted)
+    def _pick(self) -> None:
+        """Enter can outrun the search. It then picks from the answer, not from the old rows."""
+        self._is_picking = self._answered != self.input.value
+        if not self._is_picking and self.results.row:
+            self.close(self.results.row)
+
+    @on(Table.Chosen)
+    def _clicked(self, message: Table.Chosen) -> None:
+        self.close(message.row)

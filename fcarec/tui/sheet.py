@@ -1,0 +1,68 @@
+"""All that a table shows, as plain data: workers make it, and the interface only draws it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from fcarec.tui.cells import Cell, Tint
+from fcarec.tui.source import Source
+
+T = TypeVar("T")
+
+PAGE = 64  # rows fetched at a time: a tall screen's worth
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str = ""
+    grow: int = 0  # its weight in sharing the spare width; at 0 it is as wide as its cells
+    right: bool = False
+    needs: int = 0  # it is left out of tables narrower than this
+
+
+@dataclass(frozen=True)
+class Row:
+    value: Any  # what choosing the row stands for
+    cells: tuple[Cell, ...]
+    says: str = ""  # the row as a whole sentence, for the hint line and the clipboard
+
+
+@dataclass(frozen=True)
+class Prose:
+    text: str
+    tint: Tint = "plain"
+    titles: tuple[str, ...] = ()  # in the text; these are shortened first where it is too long
+
+
+@dataclass(frozen=True)
+class Gauge:
+    label: str
+    share: float
+    stressed: bool = False
+
+
+More = Callable[[Source, int], Sequence[Row]]
+"""Fetches the page of rows that starts at an offset."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str = ""
+    columns: tuple[Column, ...] = ()
+    rows: Sequence[Row] = ()
+    brief_title: str = ""  # for where the title does not fit
+    total: int = 0  # of rows, where `more` fetches the rest
+    more: More | None = field(default=None, compare=False)
+    about: object = None  # the cursor stays put for as long as this is the same
+    above: tuple[Prose | Gauge, ...] = ()
+    below: tuple[tuple[str, str], ...] = ()  # each a label and a line of text
+    empty: str = ""  # shown in place of no rows
+    legend: tuple[str, ...] = ()  # for the lower border, as many as fit
+
+    def __len__(self) -> int:
+        return max(self.total, len(self.rows))
+
+
+def pages_of(values: Sequence[T], row: Callable[[T], Row]) -> More:
+    """For values that are all at hand, but too many to word at once."""
+    return lambda _, offset: [row(value) for value in values[offset : offset + PAGE]]

@@ -1,0 +1,62 @@
+"""One version of the database, with the words that fit its data. Only workers query it."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from fcarec.model.words import WORDS
+from fcarec.tui.cells import Names
+
+if TYPE_CHECKING:
+    from fcarec.library.database import Database
+
+_NAMED = 12  # a concept may hold thousands of items, and no line has room for more than this
+
+
+class Source:
+    """A new one is made whenever the file changes, so it also serves as a key for caches."""
+
+    def __init__(self, db: "Database") -> None:
+        self.db = db
+        self.version = db.version()
+        self.info = db.info()
+        self.title = cache(db.title)
+        self.words = WORDS[self.info.kind]
+        self.min_rating = self.info.settings.min_rating if self.info.settings else None
+        self.cross_verb = self.words.for_crosses(self.min_rating).verb
+        self.user_noun = "user" if self.words.person == "person" else self.words.person
+
+    def names(self, items: Sequence[str], nothing: str = "") -> Names:
+        return Names(tuple(map(self.title, items[:_NAMED])), len(items), nothing)
+
+    def people(self, count: int) -> str:
+        return f"{count:,} {self.words.person if count == 1 else self.words.people}"
+
+    def events(self, count: int) -> str:
+        return f"{count:,} {self.words.event if count == 1 else self.words.events}"
+
+    def called(self, user: str | None) -> str:
+        return "your basket" if user is None else f"{self.user_noun} {user}"
+
+    def group(self, items: Sequence[str], count: int) -> str:
+        """A concept in plain words: `the 84 people who rated Alien and Brazil`."""
+        if not items:
+            return f"all {self.people(count)}"
+        return f"the {self.people(count)} {self.words.who} {self.cross_verb} {self.names(items)}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves ids and titles as they are."""
+    return text[:1].upper() + text[1:]
+
+
+def times(lift: float) -> str:
+    return f"{lift:.1f}×" if lift < 100 else f"{lift:,.0f}×" if lift < 1e5 else f"{lift:.0e}×"
+
+
+def values_of(attributes: dict[str, tuple[str, ...]]) -> str:
+    return " · ".join(", ".join(values) for values in attributes.values() if values)

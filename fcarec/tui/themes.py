@@ -1,0 +1,31 @@
+"""The explorer's own dark and light themes. The palette offers Textual's others too."""
+
+from textual.theme import Theme
+
+DARK = Theme(
+    name="fcarec-dark",
+    primary="#5fb3f0",
+    secondary="#8f9bb3",
+    accent="#f0b35f",
+    success="#6fd08c",
+    warning="#f0b35f",
+    error="#f2797b",
+    foreground="#dde3ee",
+    background="#12161f",
+    surface="#1a202c",
+    panel="#242c3c",
+)
+LIGHT = Theme(
+    name="fcarec-light",
+    primary="#1668b8",
+    secondary="#5b667a",
+    accent="#b35f00",
+    success="#1c8a44",
+    warning="#b35f00",
+    error="#c73535",
+    foreground="#1d2430",
+    background="#fbfaf7",
+    surface="#f1efe9",
+    panel="#e3e1da",
+    dark=False,
+)

@@ -1,0 +1,186 @@
+"""A list with columns and a cursor, over any number of rows.
+
+Textual's DataTable measures and keeps every row. This one draws only the rows in sight, fetches
+pages as they come into it, and never asks for a new layout, which keeps a step within a frame.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar
+
+from rich.cells import cell_len
+from rich.style import Style
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.message import Message
+from textual.strip import Strip
+
+from fcarec.tui.base import ask
+from fcarec.tui.cells import Span, abridged, clipped, natural_width
+from fcarec.tui.sheet import PAGE, Row, Sheet
+from fcarec.tui.widgets.frame import MARGIN, Frame
+from fcarec.tui.widgets.tinted import Tinted
+
+_WHEEL_ROWS = 3
+
+
+@dataclass
+class _TableMessage(Message):
+    table: "Table"
+
+    @property
+    def control(self) -> "Table":
+        return self.table
+
+
+class Table(Tinted, can_focus=True):
+    KEEPS_CURSOR = False  # in sight when the focus is elsewhere
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down,j", "move(1)", "Next row", show=False),
+        Binding("up,k", "move(-1)", "Previous row", show=False),
+        Binding("pagedown", "page(1)", "Next page", show=False),
+        Binding("pageup", "page(-1)", "Previous page", show=False),
+        Binding("home", "jump(0)", "First row", show=False),
+        Binding("end", "jump(-1)", "Last row", show=False),
+        Binding("enter", "choose", "Go", tooltip="Go where the row leads (or double-click it)"),
+    ]
+
+    class Highlighted(_TableMessage):
+        """The cursor is on another row."""
+
+    @dataclass
+    class Chosen(_TableMessage):
+        row: Row
+
+    @dataclass
+    class HeadingClicked(_TableMessage):
+        column: int
+
+    def __init__(self, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self.sheet = Sheet()
+        self.cursor = 0
+        self._top = 0
+        self._rows: dict[int, Row] = {}
+        self._natural: list[int] = []
+        self._frame = Frame(self.sheet, (), self.size)
+
+    @property
+    def row(self) -> Row | None:
+        return self._rows.get(self.cursor)
+
+    def show(self, sheet: Sheet, cursor: int | None = None) -> None:
+        if cursor is None and sheet == self.sheet and len(self._rows) == len(sheet.rows):
+            self.sheet = sheet
+            return
+        if sheet.about != self.sheet.about:
+            self.cursor = self._top = 0
+        self.sheet, self._rows, self._natural = sheet, {}, [0] * len(sheet.columns)
+        self.cursor = self.cursor if cursor is None else cursor
+        self._take(sheet, 0, sheet.rows)
+        self._move_to(self.cursor)
+
+    def _take(self, sheet: Sheet, offset: int, rows: Sequence[Row]) -> None:
+        if sheet is not self.sheet:
+            return
+        self._rows.update(enumerate(rows, offset))
+        for place, cells in enumerate(zip(*(row.cells for row in rows), strict=True)):
+            self._natural[place] = max(self._natural[place], *map(natural_width, cells))
+        self._frame = Frame(sheet, self._natural, self.size)
+        if offset and rows:
+            self._scroll_rows(self._top)
+
+    def _move_to(self, cursor: int) -> None:
+        self.cursor = max(0, min(cursor, len(self.sheet) - 1))
+        self._scroll_rows(min(max(self._top, self.cursor - self._frame.rows + 1), self.cursor))
+
+    def _scroll_rows(self, top: int) -> None:
+        sheet, rows = self.sheet, max(self._frame.rows, 1)
+        self._top = max(0, min(top, len(sheet) - rows))
+        self.cursor = max(self._top, min(self.cursor, self._top + rows - 1))
+        in_sight = range(self._top, min(self._top + rows, len(sheet)))
+        missing = next((place for place in in_sight if place not in self._rows), None)
+        if missing is not None and (more := sheet.more):
+            offset = missing - missing % PAGE
+            ask(self, "page", lambda db: more(db, offset), partial(self._take, sheet, offset))
+        self._label_border()
+        self.refresh()
+        self.post_message(self.Highlighted(self))
+
+    def _label_border(self) -> None:
+        sheet, room = self.sheet, self.size.width - 4
+        title = sheet.title if cell_len(sheet.title) <= room else sheet.brief_title or sheet.title
+        place = [f"{self.cursor + 1:,} of {len(sheet):,}"] if len(sheet) else []
+        legend = list(sheet.legend)
+        while legend[1:] and cell_len(" · ".join(legend + place)) > room:
+            legend.pop()
+        legend[:1] = [clipped(first, room - len(" · ".join(["", *place]))) for first in legend[:1]]
+        self.border_title = Content(abridged(title, room)) or None
+        self.border_subtitle = Content(" · ".join(filter(None, legend + place))) or None
+
+    def on_resize(self) -> None:
+        self._frame = Frame(self.sheet, self._natural, self.size)
+        self._move_to(self.cursor)
+
+    def render_line(self, y: int) -> Strip:
+        frame, margin = self._frame, Span(" " * MARGIN)
+        if y < len(frame.head):
+            return self.strip([margin, *frame.head[y]])
+        y -= len(frame.head)
+        if y >= frame.rows:
+            foot = frame.foot[y - frame.rows : y - frame.rows + 1]
+            return self.strip([margin, *(foot[0] if foot else [])])
+        if (row := self._rows.get(self._top + y)) is None:
+            return self.strip([])
+        over = self._cursor_style() if self._top + y == self.cursor else None
+        line = [Span("❯ ", "accent") if over else margin, *frame.line(row.cells)]
+        return self.strip(line, over, self._thumb(y))
+
+    def _cursor_style(self) -> Style | None:
+        if self.has_focus or not self.can_focus:
+            return self.tint("cursor")
+        return Style(bgcolor=self.tint("resting").bgcolor) if self.KEEPS_CURSOR else None
+
+    def _thumb(self, y: int) -> Span:
+        rows, total = self._frame.rows, len(self.sheet)
+        if total <= rows:
+            return Span("")
+        length = max(1, rows * rows // total)
+        start = round((rows - length) * self._top / (total - rows))
+        return Span("▐" if start <= y < start + length else "", "track")
+
+    def action_move(self, rows: int) -> None:
+        self._move_to(self.cursor + rows)
+
+    def action_page(self, pages: int) -> None:
+        self._move_to(self.cursor + pages * self._frame.rows)
+
+    def action_jump(self, place: int) -> None:
+        self._move_to(place % max(len(self.sheet), 1))
+
+    def action_choose(self) -> None:
+        if self.row is not None:
+            self.post_message(self.Chosen(self, self.row))
+
+    def on_click(self, event: events.Click) -> None:
+        if (spot := event.get_content_offset(self)) is None:
+            return
+        frame, y = self._frame, spot.y - len(self._frame.head)
+        if y == -1 and frame.has_headings and (column := frame.column_at(spot.x)) is not None:
+            self.post_message(self.HeadingClicked(self, column))
+        elif not 0 <= y < min(frame.rows, len(self.sheet)):
+            return
+        elif spot.x == self.size.width - 1 and len(self.sheet) > frame.rows:
+            self._move_to(len(self.sheet) * y // max(frame.rows - 1, 1))
+        else:
+            self._move_to(self._top + y)
+            if event.chain == 2 or not self.can_focus:
+                self.action_choose()
+
+    def on_mouse_scroll_down(self) -> None:
+        self._scroll_rows(self._top + _WHEEL_ROWS)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._scroll_rows(self._top - _WHEEL_ROWS)
