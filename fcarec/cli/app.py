@@ -27,16 +27,16 @@ from fcarec.errors import FcarecError, UsageError
 
 INTERRUPTED = 130
 
-COMMANDS: dict[str, list[Command]] = {
-    "Start": [exploring.demo, importing.import_, building.build, exploring.tui],
-    "Recommend": [
+COMMANDS: dict[str, tuple[Command, ...]] = {
+    "Start": (exploring.demo, importing.import_, building.build, exploring.tui),
+    "Recommend": (
         recommending.recommend,
         explaining.explain,
         explaining.predict,
         recommending.similar,
         evaluating.evaluate,
-    ],
-    "Browse": [
+    ),
+    "Browse": (
         browsing.concept,
         browsing.concepts,
         browsing.rules,
@@ -45,15 +45,15 @@ COMMANDS: dict[str, list[Command]] = {
         listing.users,
         listing.items,
         listing.history,
-    ],
-    "Maintain": [
+    ),
+    "Maintain": (
         building.update,
         status.info,
         status.check,
         upkeep.hide,
         upkeep.forget,
         upkeep.derive,
-    ],
+    ),
 }
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="markdown")
@@ -68,7 +68,7 @@ def _print_version(wanted: bool) -> None:
 
 
 @app.callback()
-def fcarec(
+def _root(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,

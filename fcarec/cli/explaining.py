@@ -46,8 +46,10 @@ def explain(
     def describe(why: Explanation) -> None:
         score = "no score" if why.score is None else f"{why.score:.3f}"
         say(f"{why.title}: {score} by {why.method}")
-        say(f"{why.reason}.")
-        if (concept := why.supporting) and concept.premise:
+        concept = why.supporting if why.supporting and why.supporting.premise else None
+        if not concept or concept.text != why.reason:
+            say(f"{why.reason}.")
+        if concept:
             share, usual = concept.count / max(concept.premise_count, 1), concept.item_count
             say(f"{concept.text}: {share:.0%}, against {usual / concept.users:.0%} of everyone.")
         if why.parts:

@@ -6,10 +6,12 @@ import numpy as np
 
 from fcarec.arrays import Codes, Csr, Floats, Offsets
 
+_PAIRED_LABELS = 200  # the most common on each side; pairs grow as their square
+
 
 @dataclass(frozen=True)
 class Enrichment:
-    """Labels that a group has more often than everyone does, the most surprising first."""
+    """Labels that occur more often than chance would have it, the most surprising first."""
 
     labels: Offsets
     counts: Offsets
@@ -17,27 +19,43 @@ class Enrichment:
 
 
 def enriched(labels: Csr, group: Codes) -> Enrichment:
-    """`labels` has a row for each user or item, and `group` picks some of them."""
-    counts, overall = labels.take(group).column_counts(), labels.transposed.sizes
+    """The labels of a group. `labels` has a row for each user or item."""
+    counts = labels.take(group).column_counts()
+    expected = labels.transposed.sizes * len(group) / max(len(labels), 1)
     # One item is its own theme; in any larger group, a label that only one member has is noise.
-    found = np.flatnonzero(counts >= min(2, max(len(group), 1)))
-    lifts = counts[found] * len(labels) / (len(group) * overall[found])
-    order = np.argsort(-surprise(counts[found], lifts), kind="stable")
-    order = order[lifts[order] > 1]
-    return Enrichment(found[order], counts[found][order], lifts[order])
+    return _above_chance(np.arange(labels.width), counts, expected, least=min(2, len(group)))
 
 
-def surprise(counts: Offsets, lifts: Floats) -> Floats:
-    """The Poisson deviance of each count. Lift alone would favour the rarest labels."""
-    deviance: Floats = counts * (np.log(lifts) - 1 + 1 / lifts)
-    return deviance
+def gathered(intents: Csr, labels: Csr) -> tuple[Csr, Enrichment]:
+    """For each label, the concepts of several items that all have it; and how unlikely that is.
 
-
-def shared_labels(intents: Csr, labels: Csr) -> Csr:
-    """For each concept of several items, the labels that all its items have."""
+    By chance, a concept of k items shares a label with the k-th power of the label's share.
+    """
     found, times = _label_counts(intents, labels)
-    sizes = np.repeat(intents.sizes, found.sizes)
-    return found.keep((times == sizes) & (sizes > 1))
+    lengths = np.repeat(intents.sizes, found.sizes)
+    holders = found.keep((times == lengths) & (lengths > 1)).transposed
+    in_use = np.flatnonzero(intents.column_counts())
+    shares = labels.take(in_use).column_counts() / max(len(in_use), 1)
+    sizes, concepts = np.unique(intents.sizes[intents.sizes > 1], return_counts=True)
+    expected = np.maximum(shares[:, None] ** sizes @ concepts, 1e-9)
+    return holders, _above_chance(np.arange(labels.width), holders.sizes, expected, least=1)
+
+
+def paired(tastes: Csr, traits: Csr) -> Enrichment:
+    """A taste with another taste, or with a trait, among the same users.
+
+    Traits are numbered after the tastes, and a pair is `first * all labels + second`.
+    """
+    from scipy.sparse import hstack
+
+    labels = hstack([tastes.matrix(), traits.matrix()], format="csc")
+    users = np.append(tastes.column_counts(), traits.column_counts())
+    first = _commonest(tastes)
+    second = np.append(first, tastes.width + _commonest(traits))
+    both = (labels[:, first].T @ labels[:, second]).toarray().astype(np.int64)
+    expected = np.outer(users[first], users[second]) / max(len(tastes), 1)
+    pairs, once = first[:, None] * len(users) + second, first[:, None] < second
+    return _above_chance(pairs[once], both[once], expected[once], least=2)
 
 
 def reached_labels(rows: Csr, labels: Csr, least: int = 1, *, unusually: bool = False) -> Csr:
@@ -74,3 +92,15 @@ def _label_counts(rows: Csr, labels: Csr) -> tuple[Csr, Floats]:
     held = (rows.matrix() @ labels.matrix()).sorted_indices()
     found = Csr(held.indptr.astype(np.int64), held.indices.astype(np.int32), labels.width)
     return found, held.data.astype(np.float64)
+
+
+def _above_chance(labels: Offsets, counts: Offsets, expected: Floats, least: int) -> Enrichment:
+    """Ordered by Poisson deviance: lift alone would favour the rarest labels."""
+    wanted = (counts >= least) & (counts > expected)
+    labels, counts, lifts = labels[wanted], counts[wanted], counts[wanted] / expected[wanted]
+    order = np.argsort(-counts * (np.log(lifts) - 1 + 1 / lifts), kind="stable")
+    return Enrichment(labels[order], counts[order], lifts[order])
+
+
+def _commonest(labels: Csr) -> Offsets:
+    return np.argsort(-labels.column_counts(), kind="stable")[:_PAIRED_LABELS]

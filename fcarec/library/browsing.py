@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fcarec.arrays import Csr, Floats, Mask
+from fcarec.arrays import Csr, Floats, Mask, Offsets
 from fcarec.errors import UsageError
 from fcarec.lattice import partition, quality
 from fcarec.library.handle import Handle
@@ -190,8 +190,9 @@ def _sorted(
     return order[wanted[order]]
 
 
-def _instability(snapshot: Snapshot, chosen: NDArray[Any]) -> Floats:
+def _instability(snapshot: Snapshot, chosen: Offsets) -> Floats:
     lattice = snapshot.lattice
     if snapshot.settings.concepts == "pairwise":
         return quality.instability_from(snapshot.crosses.context, lattice.intents.take(chosen))
-    return snapshot.once("instability", lambda: quality.instability(lattice))[chosen]
+    bounds = snapshot.once("instability", lambda: quality.instability(lattice))
+    return bounds[chosen]

@@ -69,8 +69,7 @@ def _same(found: object, due: object) -> bool:
     if isinstance(found, tuple) and isinstance(due, tuple):
         return all(map(_same, found, due))
     if isinstance(found, np.ndarray) and isinstance(due, np.ndarray):
-        # Another processor may round a fitted weight differently.
-        close = np.allclose if found.dtype.kind == "f" else np.array_equal
-        tolerance = {"atol": 1e-4} if found.dtype.kind == "f" else {}
-        return found.shape == due.shape and close(found, due, **tolerance)
+        if found.dtype.kind == "f":  # another processor may round a fitted weight differently
+            return found.shape == due.shape and np.allclose(found, due, atol=1e-4)
+        return np.array_equal(found, due)
     return found == due

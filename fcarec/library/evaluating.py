@@ -62,9 +62,9 @@ def _with_test(
 
 
 def _is_held_out(train: Events, test: Events) -> Mask:
-    """Marks test events that were also imported. An earlier purchase of the same item is not one."""
+    """Marks test events that were also imported; an earlier purchase of the item is not one."""
 
-    def keys(events: Events) -> NDArray[np.complex128]:
+    def keys(events: Events) -> NDArray[Any]:
         pairs = events.rows.owners().astype(np.float64) * events.rows.width + events.rows.indices
         if events.times is None or train.times is None or test.times is None:
             return pairs + 0j

@@ -44,7 +44,8 @@ def explain(
     reason = f"`{source.name}` finds too little evidence to recommend it"
     if evidence is not None:
         reason = source.reason(evidence.tolist(), phrases)
-    context, votes = snapshot.all_ratings, []
+    votes: list[Vote] = []
+    context = snapshot.all_ratings
     if reads_crosses(source.name):
         context = snapshot.crosses.context
         phrases = phrases.about_crosses(snapshot.settings.min_rating)

@@ -94,4 +94,4 @@ def _matching(names: Names, order: NDArray[Any], search: str) -> NDArray[Any]:
         return order
     found = order[names.search(search)[order]]
     exact = names.exactly(search.strip())
-    return found[np.argsort(found != exact, kind="stable")]
+    return np.append(found[found == exact], found[found != exact])

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fcarec.arrays import Codes, Csr
+from fcarec.arrays import Codes
 from fcarec.arrays.attributes import Attributes
 from fcarec.lattice import themes
 from fcarec.library.handle import Handle
@@ -12,15 +12,15 @@ from fcarec.model.concepts import Theme, ThemePair, ThemePath
 from fcarec.model.listing import Page
 
 _THEMES = 8
-_PAIRED_LABELS = 200  # the most common on each side; pairs grow as their square
 
 
 def themes_of(attributes: Attributes, group: Codes) -> tuple[Theme, ...]:
     found = themes.enriched(attributes.rows, group)
-    top = (found.labels[:_THEMES].tolist(), found.counts.tolist(), found.lifts.tolist())
     return tuple(
-        Theme(*attributes.labels[label], count, len(group), lift)
-        for label, count, lift in zip(*top, strict=False)
+        Theme(*attributes.labels[int(label)], int(count), len(group), float(lift))
+        for label, count, lift in zip(
+            found.labels[:_THEMES], found.counts, found.lifts, strict=False
+        )
     )
 
 
@@ -29,26 +29,16 @@ def theme_paths(db: Handle, n: int = 20, *, attribute: str | None = None) -> Pag
     snapshot = db.snapshot()
     lattice, attributes = snapshot.lattice, _only(snapshot.item_attributes, attribute)
     labels = attributes.rows.take(np.arange(lattice.intents.width))
-    holders = themes.shared_labels(lattice.intents, labels).transposed
-    found = np.flatnonzero(holders.sizes)
-    # By chance, a concept of k items shares a label with the k-th power of the label's share.
-    in_use = np.flatnonzero(lattice.intents.column_counts())
-    shares = labels.take(in_use).column_counts()[found] / max(len(in_use), 1)
-    sizes, times = np.unique(lattice.intents.sizes[lattice.intents.sizes > 1], return_counts=True)
-    lifts = holders.sizes[found] / np.maximum(shares[:, None] ** sizes @ times, 1e-9)
-    order = np.argsort(
-        -np.sign(lifts - 1) * themes.surprise(holders.sizes[found], lifts), kind="stable"
-    )
+    holders, found = themes.gathered(lattice.intents, labels)
 
-    def described(place: int) -> ThemePath:
-        concepts = holders.row(found[place])
-        path = themes.longest_path(lattice.narrower, concepts)
+    def described(label: int, lift: float) -> ThemePath:
+        path = themes.longest_path(lattice.narrower, concepts := holders.row(label))
         intents = tuple(snapshot.items.of(lattice.intents.row(concept)) for concept in path)
-        return ThemePath(
-            *attributes.labels[found[place]], len(concepts), float(lifts[place]), intents
-        )
+        return ThemePath(*attributes.labels[label], len(concepts), lift, intents)
 
-    return Page(map(described, order[window(n, 0, len(order))].tolist()), len(order))
+    page = window(n, 0, len(found.labels))
+    rows = map(described, found.labels[page].tolist(), found.lifts[page].tolist())
+    return Page(rows, len(found.labels))
 
 
 def theme_pairs(db: Handle, n: int = 20, *, attribute: str | None = None) -> Page[ThemePair]:
@@ -58,21 +48,16 @@ def theme_pairs(db: Handle, n: int = 20, *, attribute: str | None = None) -> Pag
     """
     snapshot = db.snapshot()
     goes_for, traits = tastes(snapshot, attribute), snapshot.user_attributes
-    found: list[tuple[float, ThemePair]] = []
-    for others in (goes_for, traits):
-        left, right = _commonest(goes_for.rows), _commonest(others.rows)
-        both = (goes_for.rows.matrix()[:, left].T @ others.rows.matrix()[:, right]).toarray()
-        expected = np.outer(
-            goes_for.rows.transposed.sizes[left], others.rows.transposed.sizes[right]
-        )
-        lifts = both.astype(np.float64) * len(goes_for.rows) / expected
-        wanted = (lifts > 1) & (both > 1) & ((others is traits) | (left[:, None] < right))
-        surprises = themes.surprise(both[wanted], lifts[wanted])
-        for surprise, (a, b) in zip(surprises.tolist(), np.argwhere(wanted), strict=True):
-            names = (*goes_for.labels[left[a]], *others.labels[right[b]])
-            found.append((-surprise, ThemePair(*names, int(both[a, b]), float(lifts[a, b]))))
-    found.sort(key=lambda pair: pair[0])
-    return Page((pair for _, pair in found[window(n, 0, len(found))]), len(found))
+    names = goes_for.labels + traits.labels
+    found = themes.paired(goes_for.rows, traits.rows)
+
+    def described(pair: int, count: int, lift: float) -> ThemePair:
+        first, second = divmod(pair, len(names))
+        return ThemePair(*names[first], *names[second], count, lift)
+
+    page = window(n, 0, len(found.labels))
+    columns = (column[page].tolist() for column in (found.labels, found.counts, found.lifts))
+    return Page(map(described, *columns), len(found.labels))
 
 
 def tastes(snapshot: Snapshot, attribute: str | None) -> Attributes:
@@ -86,9 +71,3 @@ def tastes(snapshot: Snapshot, attribute: str | None) -> Attributes:
 
 def _only(attributes: Attributes, name: str | None) -> Attributes:
     return attributes if name is None else attributes.only(name)
-
-
-def _commonest(labels: Csr) -> Codes:
-    counts = labels.transposed.sizes
-    commonest = np.argsort(-counts, kind="stable")[:_PAIRED_LABELS]
-    return commonest[counts[commonest] > 0].astype(np.int32)

@@ -45,7 +45,7 @@ def test_any_duckdb_client_sees_what_the_api_does(example):
         columns = "premise, item, count, premise_count, support, confidence, lift"
         rules = client.sql(f"SELECT {columns} FROM rules ORDER BY ALL").fetchall()
         concepts = client.sql("SELECT items, count FROM concepts ORDER BY ALL").fetchall()
-        assert client.sql("SELECT count(*) FROM edges").fetchone() == (example.info().edges,)
+        assert client.sql("SELECT count(*) FROM edges").fetchall() == [(example.info().edges,)]
         assert client.sql("FROM ratings WHERE user = '2' ORDER BY ALL").fetchall() == [
             ("2", "a", 5.5, None),
             ("2", "d", 8.5, None),

@@ -139,9 +139,7 @@ def test_a_low_rating_is_no_cross_but_is_seen(tmp_path):
     db = database(tmp_path, [*rows, ("you", "a", 4)], min_support=2, min_rating=4)
     assert db.concept("b").count == 3
     assert db.recommend("me", method="rules") == []
-    assert db.recommend("you", method="rules")[0].reason == (
-        "3 of the 5 people who liked a also liked it"
-    )
+    assert db.recommend("you", method="rules")[0].reason == ("3 of all 5 people liked it")
 
 
 def test_similar(example):
