@@ -20,11 +20,17 @@ from fcarec.store import events, model
 
 Intent = tuple[int, ...]
 
+NEIGHBOURHOOD = 24  # concepts, unless told otherwise
 _FEWEST = 5  # a concept, and room for a cover each way
 
 
 def hasse(
-    db: Handle, items: Ids = (), users: Ids = (), *, whole: bool | None = None, most: int = 24
+    db: Handle,
+    items: Ids = (),
+    users: Ids = (),
+    *,
+    whole: bool | None = None,
+    most: int = NEIGHBOURHOOD,
 ) -> Hasse:
     """The diagram around the concept that these items or users generate; with neither, the top.
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import fields, is_dataclass
 from typing import Any, TextIO
 
-FORMULA = r"[=@\t\r]|[+-](?:$|[^0-9]|[0-9.]+[^0-9.])"
+FORMULA = r"[=@\t\r\n＝＠＋－]|[+-](?:$|[^0-9]|[0-9.]+[^0-9.])"
 """How text begins that a spreadsheet would run. A plain signed number is safe."""
 
 _is_formula = re.compile(FORMULA).match

@@ -1,0 +1,73 @@
+"""`export`."""
+
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fcarec.cli.options import DEFAULT_DB, Db, Items, Users, database
+from fcarec.cli.progress import notice, progress_bar
+from fcarec.errors import UsageError
+from fcarec.model.exporting import FileFormat, Subject
+from fcarec.model.recommendations import MethodName
+
+_UNITS = {"context": "rows of the context", "diagram": "concepts of the diagram"}
+
+
+def export(
+    what: Annotated[Subject, typer.Argument(metavar="WHAT", help="See above.")],
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="Standard output if left out.")
+    ] = None,
+    item: Items = None,
+    user: Users = None,
+    whole: Annotated[
+        bool, typer.Option("--whole", help="Draw every stored concept, or refuse if too many.")
+    ] = False,
+    limit: Annotated[
+        int | None,
+        typer.Option(
+            "--limit", "-n", min=0, help="Recommendations a user (10), or concepts drawn (24)."
+        ),
+    ] = None,
+    method: Annotated[MethodName | None, typer.Option(help="How to rank recommendations.")] = None,
+    db: Db = DEFAULT_DB,
+    output: Annotated[
+        FileFormat | None,
+        typer.Option("--format", case_sensitive=False, help="If FILE's ending does not tell."),
+    ] = None,
+) -> None:
+    """Write ratings, the model, recommendations or a diagram to a file for other tools.
+
+    WHAT is `ratings`, `events`, `concepts`, `edges`, `rules`, `weights` or `recommendations`
+    (.csv, .json, .parquet), `context` (.cxt), or `diagram` (.svg, .dot). The diagram is of the
+    whole lattice, or around the concept that `--item` or `--user` generates.
+
+    Examples:
+
+    `fcarec export rules rules.csv`
+
+    `fcarec export diagram alien.svg --item Alien --item Aliens`
+    """
+    from fcarec.library.exporting import export as write
+
+    to_file = file is not None and str(file) != "-"
+    if output == "parquet" and not to_file and sys.stdout.isatty():
+        raise UsageError("Parquet is not for a terminal.", "Name a file.")
+    with progress_bar() if to_file else nullcontext() as progress:
+        count = write(
+            database(db),
+            what,
+            file,
+            format=output,
+            n=limit,
+            method=method,
+            items=item,
+            users=user,
+            whole=whole or None,
+            progress=progress,
+        )
+    if to_file:
+        notice(f"Wrote {count:,} {_UNITS.get(what, what)} to {file}.")

@@ -1,0 +1,79 @@
+"""Where an export goes: into a file, all or nothing, or to a stream."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from fcarec.errors import FcarecError, UsageError
+from fcarec.store.writing import _locked, _scratch, _swap
+
+Target = str | os.PathLike[str] | None
+"""A path, or None or "-" for standard output."""
+
+
+def path_of(target: Target) -> Path | None:
+    return None if target is None or str(target) == "-" else Path(target).expanduser()
+
+
+def format_of(target: Target, formats: Sequence[str], given: str | None = None) -> str:
+    """The format that was given, else the file's suffix, else the first for standard output."""
+    path = path_of(target)
+    chosen = (given or (formats[0] if path is None else path.suffix[1:])).lower()
+    if chosen in formats:
+        return chosen
+    if given is not None:
+        raise UsageError(f"This cannot be written as {given}.", f"Use {' or '.join(formats)}.")
+    endings = " or ".join(f".{name}" for name in formats)
+    raise UsageError(f"The name {path} does not tell a format for this.", f"End it in {endings}.")
+
+
+@contextmanager
+def delivered(target: Target) -> Iterator[Path]:
+    """Yield a scratch file, which reaches the target only if the block ends without an error."""
+    path = path_of(target)
+    try:
+        # To replace a pipe or a device, such as /dev/null, would destroy it.
+        way = _replaced(path) if path and (path.is_file() or not path.exists()) else _poured(path)
+        with way as fresh:
+            yield fresh
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise FcarecError(f"Cannot write {path or 'the output'}: {error.strerror}.") from error
+
+
+@contextmanager
+def _replaced(path: Path) -> Iterator[Path]:
+    if _is_database(path):
+        raise UsageError(f"{path} is a database, which is never overwritten.", "Name another file.")
+    path = Path(os.path.realpath(path))
+    path.parent.stat()  # the lock would make a missing folder, and so hide a typing error
+    with _locked(path), _scratch(path) as folder:
+        yield folder / "fresh"
+        _swap(folder / "fresh", path)
+
+
+@contextmanager
+def _poured(path: Path | None) -> Iterator[Path]:
+    with (
+        nullcontext(sys.stdout.buffer) if path is None else path.open("wb") as stream,
+        TemporaryDirectory(prefix="fcarec-") as folder,
+    ):
+        yield (fresh := Path(folder, "fresh"))
+        sys.stdout.flush()
+        with fresh.open("rb") as file:
+            shutil.copyfileobj(file, stream)
+        stream.flush()
+
+
+def _is_database(path: Path) -> bool:
+    """By its bytes, which no link or second name can hide."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        head = file.read(20)
+    return head[8:12] == b"DUCK" and b"\0" in head[12:]

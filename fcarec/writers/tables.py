@@ -1,0 +1,88 @@
+"""Tables as CSV, JSON or Parquet files: dataclass rows, or the result of a statement."""
+
+import errno
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import is_dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import NoneType, UnionType
+from typing import Any, get_args, get_origin, get_type_hints
+
+from fcarec.errors import DatabaseError
+from fcarec.store.connection import Connection
+from fcarec.store.statements import identifier, literal, statement
+from fcarec.writers.files import Target, delivered, format_of
+from fcarec.writers.rows import FORMULA, write_csv, write_json
+
+FORMATS = ("csv", "json", "parquet")
+
+_SQL_TYPES = {str: "VARCHAR", int: "BIGINT", float: "DOUBLE", bool: "BOOLEAN"}
+
+
+def write_rows(
+    rows: Iterable[object], kind: type[Any], path: Target, format: str | None = None
+) -> int:
+    """Stream rows of the dataclass `kind` into a file, and count them."""
+    format, count = format_of(path, FORMATS, format), 0
+
+    def counted() -> Iterator[object]:
+        nonlocal count
+        for row in rows:
+            count += 1
+            yield row
+
+    with delivered(path) as fresh:
+        if format == "parquet":
+            _write_parquet(counted(), kind, fresh)
+            return count
+        with fresh.open("w", encoding="utf-8", newline="") as stream:
+            if format == "csv":
+                write_csv(counted(), kind, stream)
+            else:
+                write_json(counted(), stream)
+    return count
+
+
+def write_query(connection: Connection, query: str, path: Target, format: str) -> int:
+    """Have DuckDB write a query's rows, in the same forms as `write_rows` gives."""
+    if format == "csv":
+        connection.rows("export/cell", {"formula": literal(f"^(?:{FORMULA})")})
+    with delivered(path) as fresh:
+        return _copy(connection, query, fresh, format)
+
+
+def _copy(connection: Connection, query: str, path: Path, format: str) -> int:
+    try:
+        ((count,),) = connection.rows(f"export/as_{format}", {"query": query, "to": literal(path)})
+    except DatabaseError as error:
+        if str(path) not in error.cause:
+            raise
+        # The fault is the new file's, such as a full disk, and not the database's.
+        raise OSError(errno.EIO, error.cause.rpartition(": ")[2].rstrip(".")) from error
+    return int(count)
+
+
+def _write_parquet(rows: Iterable[object], kind: type[Any], path: Path) -> None:
+    """By way of JSON on disk, so that no table is held in memory."""
+    types = get_type_hints(kind).items()
+    columns = ", ".join(f"{identifier(name)}: {literal(_sql_type(each))}" for name, each in types)
+    with TemporaryDirectory(prefix="fcarec-") as folder, closing(Connection()) as connection:
+        with (text := Path(folder, "rows.json")).open("w", encoding="utf-8") as stream:
+            write_json(rows, stream)
+        query = statement("export/json_rows").format(path=literal(text), columns=columns)
+        _copy(connection, query, path, "parquet")
+
+
+def _sql_type(hint: Any) -> str:
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin is UnionType:
+        return _sql_type(next(part for part in parts if part is not NoneType))
+    if origin is tuple:
+        return f"{_sql_type(parts[0])}[]"
+    if origin is dict:
+        return f"MAP({_sql_type(parts[0])}, {_sql_type(parts[1])})"
+    if is_dataclass(hint):
+        types = get_type_hints(hint).items()
+        return f"STRUCT({', '.join(f'{identifier(n)} {_sql_type(each)}' for n, each in types)})"
+    return _SQL_TYPES[hint]

@@ -1,0 +1,1 @@
+COPY (SELECT cell(COLUMNS(*)) FROM ({query})) TO {to} (FORMAT csv, HEADER)

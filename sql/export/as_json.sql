@@ -1,0 +1,1 @@
+COPY ({query}) TO {to} (FORMAT json, ARRAY true)

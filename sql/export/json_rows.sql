@@ -1,0 +1,1 @@
+FROM read_json({path}, format = 'array', columns = {{{columns}}}, hive_partitioning = false)

@@ -1,0 +1,1 @@
+FROM rules ORDER BY confidence DESC, count DESC, premise, item

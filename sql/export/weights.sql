@@ -1,0 +1,1 @@
+FROM weights ORDER BY premise, weight DESC, item
