@@ -18,7 +18,7 @@ _RIDGES = (8.0, 24.0, 72.0, 216.0, 648.0)
 _DIRECTED = WeightedSettings(activity=0.0, horizon=12.0, backward=0.25, fade=2.0)
 
 # Each of these costs a regression. Of two opposite changes, the second is tried if the first fails.
-_REFITS: list[dict[str, Any]] = [{"activity": 0.6}, {"activity": 0.0}]
+_REFITS: list[dict[str, Any]] = [{"activity": 0.6}, {"activity": 0.0}, {"prune": False}]
 _DIRECTED_REFITS: list[dict[str, Any]] = [
     {"horizon": 30.0, "backward": 0.0},
     {"horizon": 3.0},

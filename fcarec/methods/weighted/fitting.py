@@ -3,31 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 
-from fcarec.arrays import Codes, Csr, Events, Floats, Offsets
-from fcarec.arrays.weights import Singles, Weights
+from fcarec.arrays import Codes, Csr, Events, Floats
+from fcarec.arrays.weights import Weights
 from fcarec.jobs import Job
 from fcarec.methods.weighted.crosses import Layout
-from fcarec.methods.weighted.regression import (
-    Crosses,
-    choose_premises,
-    gather_grams,
-    solve_systems,
-)
 from fcarec.methods.weighted.settings import WeightedSettings
+from fcarec.methods.weighted.systems import Systems
 
-_HEAD = 4_096  # the most popular items, whose gram rows cost most to sum and so are kept
-_BATCH_NUMBERS = 12_000_000  # in the systems that one task holds at once
 _TREND_HALF_LIFE = 0.2  # as a share of all events
 
 
 def fit(events: Events, settings: WeightedSettings, job: Job) -> Weights:
     fitter = job.run("Fitting weights", lambda: Fitter(events))
     (weights,) = fitter.regress(settings, [settings.ridge], job)
-    return fitter.rescale(weights, settings)
+    weights = fitter.rescale(weights, settings)
+    kept = weights.values != 0
+    rules, values, counts = weights.consequents, weights.values, weights.counts
+    return replace(weights, consequents=rules.keep(kept), values=values[kept], counts=counts[kept])
 
 
 class Fitter:
@@ -42,20 +37,18 @@ class Fitter:
     ) -> list[Weights]:
         """Weights for each of these ridges, still to be rescaled."""
         layout = self._layout
-        crosses = job.run("Fitting weights", lambda: layout.crosses(settings))
-        head = np.zeros((min(_HEAD, layout.rows.width),) * 2, np.float32)
-        premises, cross, counts = _choose(crosses, head, job)
-        solutions = _solve(crosses, head, premises, cross, np.array(ridges, np.float32), job)
-        counts += layout.uncounted(premises)
+        systems = Systems(job.run("Fitting weights", lambda: layout.crosses(settings)), job)
+        solutions = systems.solve(ridges, settings.prune, job)
+        counts = systems.counts + layout.uncounted(systems.premises)
 
-        by_code = Csr(premises.indptr, layout.by_rank[premises.indices], premises.width)
-        order = by_code.column_order
-        items = layout.by_rank.repeat(premises.sizes)[order]
-        rules = Csr.from_sizes(by_code.column_counts(), items, premises.width)
+        # From premises by item and rank, to items by premise and code.
+        by_rank, ranks = systems.premises.transposed, np.argsort(layout.by_rank)
+        order = systems.premises.column_order[by_rank.entries(ranks)]
+        rules = by_rank.take(ranks)
         shared = Weights(
-            rules,
+            Csr(rules.indptr, layout.by_rank[rules.indices], rules.width),
             values=solutions[0],
-            counts=counts[order],
+            counts=counts[order].astype(np.int32, copy=False),
             base=layout.item_counts / max(len(self._events), 1),
             item_counts=layout.item_counts,
             repeat_counts=self._repeat_counts,
@@ -94,55 +87,3 @@ class Fitter:
         recent = np.bincount(rows.indices[known], recency / recency.mean(), rows.width)
         total = np.bincount(rows.indices[known], minlength=rows.width)
         return (recent + prior_events) / (total + prior_events)
-
-
-def _room(counts: Offsets) -> Offsets:
-    """How many premises each item may have: more where it is popular and has users to fit by."""
-    by_rank = 1_200 * np.arange(1, len(counts) + 1) ** -0.3
-    return np.minimum(np.clip(by_rank, 32, 256), 20 * np.sqrt(counts)).astype(np.int64)
-
-
-def _choose(crosses: Crosses, head: Singles, job: Job) -> tuple[Csr, Singles, Codes]:
-    """Each item's premises, with the `cross` and the count of each."""
-    item_counts = np.diff(crosses.column_starts)
-    width = len(item_counts)
-    room = np.minimum(_room(item_counts), width)
-    slots = Csr.from_sizes(room, np.full(room.sum(), -1, np.int32), width)
-    cross, counts = np.zeros(room.sum(), np.float32), np.zeros(room.sum(), np.int32)
-    squares = np.bincount(crosses.items, crosses.strengths**2, width)
-    scales = (np.maximum(squares, 1e-9) ** -0.5).astype(np.float32)
-
-    def choose(span: tuple[int, int]) -> None:
-        outputs = slots.indices, cross, counts, head
-        choose_premises(crosses, *span, scales, slots.indptr, *outputs, job.stop)
-
-    list(job.map("Choosing premises", choose, _batches(item_counts, len(crosses.items) // 64 + 1)))
-    filled = slots.indices >= 0
-    return slots.keep(filled), cross[filled], counts[filled]
-
-
-def _solve(
-    crosses: Crosses, head: Singles, premises: Csr, cross: Singles, ridges: Singles, job: Job
-) -> Singles:
-    """A row of weights for each ridge."""
-    triangles = premises.sizes * (premises.sizes + 1) // 2
-
-    def solve(span: tuple[int, int]) -> Singles:
-        batch = premises.take(np.arange(*span))
-        gram_starts = np.append(0, np.cumsum(triangles[slice(*span)]))
-        grams = np.empty(gram_starts[-1], np.float32)
-        slots = batch.indptr, batch.indices.view(np.uint32), batch.column_order, batch.owners()
-        gather_grams(crosses, head, *slots, gram_starts, grams, job.stop)
-        weights = np.zeros((len(ridges), len(batch.indices)), np.float32)
-        right = cross[premises.indptr[span[0]] :]
-        solve_systems(batch.indptr, gram_starts, grams, right, ridges, weights, job.stop)
-        return weights
-
-    solved = job.map("Fitting weights", solve, _batches(triangles, _BATCH_NUMBERS))
-    return np.concatenate([np.zeros((len(ridges), 0), np.float32), *solved], axis=1)
-
-
-def _batches(costs: Offsets, size: int) -> list[tuple[int, int]]:
-    """Cut a run of items into (start, stop) pairs that each cost about `size`."""
-    starts = np.unique((np.cumsum(costs) - costs) // size, return_index=True)[1]
-    return list(pairwise([*starts.tolist(), len(costs)]))

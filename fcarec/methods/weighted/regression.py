@@ -20,9 +20,9 @@ from fcarec.arrays.weights import Singles
 from fcarec.jit import inline, kernel
 from fcarec.methods.weighted.scoring import Unsigned
 
-_OWN_RIDGE = 0.5  # a premise's ridge grows by this share of its own count, as dropout would
+OWN_RIDGE = 0.4  # a premise's ridge grows by this share of its own count, as dropout would
 _TOLERANCE = 1e-5  # of the squared residual
-_MOST_ROUNDS = 40
+_MOST_STEPS = 40
 _LANES = 32  # systems are padded to a multiple of this, so that their loops run whole vectors
 
 
@@ -50,15 +50,14 @@ def choose_premises(
     premises: Codes,
     cross: Singles,
     counts: Codes,
-    head: Singles,
     stop: NDArray[np.uint8],
 ) -> None:
     """Fill the slots of items `first` to `last` with the premises of highest `cross * scale`.
 
-    Premises ascend, and spare slots are left alone. Gram rows that fit in `head` are kept there.
+    Premises ascend, and spare slots are left alone.
     """
     middle = len(crosses.lead) // 2
-    sums = np.zeros((len(scales), 4), np.float32)  # gram, cross and count, in one cache line
+    sums = np.zeros((len(scales), 2), np.float32)  # cross and count, side by side
     met = np.zeros(len(scales) + 1, np.uint32)
     merits = np.zeros(len(scales), np.float32)
     for target in range(first, last):
@@ -72,16 +71,14 @@ def choose_premises(
                 np.uint64(crosses.starts[user]), np.uint64(crosses.starts[user + 1])
             ):
                 item, gap = crosses.items[other], np.uint64(crosses.steps[other] + shift)
-                both = own * crosses.strengths[other]
                 met[np.uint64(size)] = item
-                size += sums[item, 2] == 0
-                sums[item, 0] += both * crosses.overlap[gap]
-                sums[item, 1] += both * crosses.lead[gap]
-                sums[item, 2] += np.float32(1)
+                size += sums[item, 1] == 0
+                sums[item, 0] += own * crosses.strengths[other] * crosses.lead[gap]
+                sums[item, 1] += np.float32(1)
 
-        sums[target, 1] = 0
+        sums[target, 0] = 0
         for at in range(size):
-            merits[at] = sums[met[at], 1] * scales[met[at]]
+            merits[at] = sums[met[at], 0] * scales[met[at]]
         start, room = starts[target], starts[target + 1] - starts[target]
         low, high, spare = _cutoffs(merits[:size], room)
         filled = start
@@ -95,13 +92,10 @@ def choose_premises(
                 premises[slot] = met[at]
                 filled += 1
         for slot in range(start, filled):
-            cross[slot], counts[slot] = sums[premises[slot], 1], sums[premises[slot], 2]
+            cross[slot], counts[slot] = sums[premises[slot], 0], sums[premises[slot], 1]
 
-        if target < len(head):
-            for item in range(target + 1):
-                head[target, item] = sums[item, 0]
         for item in met[:size]:
-            sums[item, 0] = sums[item, 1] = sums[item, 2] = 0
+            sums[item, 0] = sums[item, 1] = 0
 
 
 @inline
@@ -130,10 +124,9 @@ def _cutoffs(merits: Singles, room: int) -> tuple[np.float32, np.float32, int]:
 @kernel
 def gather_grams(
     crosses: Crosses,
-    head: Singles,
+    slots: Offsets,
     starts: Offsets,
     premises: Unsigned,
-    slots: Offsets,
     owners: Codes,
     gram_starts: Offsets,
     grams: Singles,
@@ -141,28 +134,24 @@ def gather_grams(
 ) -> None:
     """Write each system's lower triangle, row after row, into `grams`.
 
-    `slots` lists the positions in `premises` by premise, so each gram row is summed only once.
+    `slots` are positions in `premises`, grouped by premise, so each gram row is summed only once.
     """
     middle = len(crosses.overlap) // 2
-    summed = np.zeros(len(crosses.column_starts), np.float32)
-    row, current = summed, -1
+    row = np.zeros(len(crosses.column_starts), np.float32)
+    current = -1
     for slot in slots:
         premise = premises[slot]
         if premise != current:
             if stop[0]:
                 return
             current = premise
-            if premise < len(head):
-                row = head[premise]
-            else:
-                row = summed
-                row[: premise + 1] = 0
-                for at in range(crosses.column_starts[premise], crosses.column_starts[premise + 1]):
-                    user, entry = crosses.column_users[at], crosses.column_entries[at]
-                    own, shift = crosses.strengths[entry], middle - crosses.steps[entry]
-                    for other in range(np.uint64(crosses.starts[user]), np.uint64(entry + 1)):
-                        overlap = crosses.overlap[np.uint64(crosses.steps[other] + shift)]
-                        row[crosses.items[other]] += own * crosses.strengths[other] * overlap
+            row[: premise + 1] = 0
+            for at in range(crosses.column_starts[premise], crosses.column_starts[premise + 1]):
+                user, entry = crosses.column_users[at], crosses.column_entries[at]
+                own, shift = crosses.strengths[entry], middle - crosses.steps[entry]
+                for other in range(np.uint64(crosses.starts[user]), np.uint64(entry + 1)):
+                    overlap = crosses.overlap[np.uint64(crosses.steps[other] + shift)]
+                    row[crosses.items[other]] += own * crosses.strengths[other] * overlap
         system = owners[slot]
         place = slot - starts[system]
         source = np.uint64(starts[system])
@@ -173,16 +162,19 @@ def gather_grams(
 
 @partial(kernel, fastmath=True)
 def solve_systems(
+    first: int,
+    last: int,
     starts: Offsets,
     gram_starts: Offsets,
     grams: Singles,
     cross: Singles,
     ridges: Singles,
+    rounds: int,
     weights: Singles,
     stop: NDArray[np.uint8],
 ) -> None:
-    """Fill a row of `weights` for each ridge, by conjugate gradients scaled by the diagonal."""
-    for system in range(len(starts) - 1):
+    """Fill a row of `weights` for each ridge. Each further round drops the negative premises."""
+    for system in range(first, last):
         if stop[0]:
             return
         start, size = starts[system], starts[system + 1] - starts[system]
@@ -194,34 +186,50 @@ def solve_systems(
                 gram[a, b] = gram[b, a] = grams[at + b]
             at += a + np.uint64(1)
         work = np.zeros((6, padded), np.float32)
-        extra, scale, solution = work[0], work[1], work[2]
-        residual, direction, image = work[3], work[4], work[5]
+        penalty, scale, residual, solution = work[0], work[1], work[2], work[3]
         for choice in range(len(ridges)):
-            error = np.float32(0)
             for a in range(size):
-                extra[a] = ridges[choice] + _OWN_RIDGE * gram[a, a]
-                scale[a] = 1 / (gram[a, a] + extra[a])
-                solution[a], residual[a] = 0, cross[start + a]
-                direction[a] = residual[a] * scale[a]
-                error += residual[a] * direction[a]
-            goal = error * _TOLERANCE
-            for _ in range(_MOST_ROUNDS):
-                if error <= goal:
+                penalty[a] = ridges[choice] + OWN_RIDGE * gram[a, a]
+                scale[a] = 1 / (gram[a, a] + penalty[a])
+            for _ in range(rounds):
+                for a in range(size):
+                    solution[a], residual[a] = 0, cross[start + a]
+                _conjugate_gradients(gram, size, work)
+                negatives = 0
+                for a in range(size):
+                    weights[choice, start + a] = solution[a]
+                    if solution[a] < 0:
+                        scale[a] = 0
+                        negatives += 1
+                if not negatives:
                     break
-                _multiply(gram, direction, size, image)
-                curvature = np.float32(0)
-                for a in range(padded):
-                    image[a] += extra[a] * direction[a]
-                    curvature += image[a] * direction[a]
-                step, previous, error = error / curvature, error, np.float32(0)
-                for a in range(padded):
-                    solution[a] += step * direction[a]
-                    residual[a] -= step * image[a]
-                    error += residual[a] * residual[a] * scale[a]
-                for a in range(padded):
-                    direction[a] = residual[a] * scale[a] + error / previous * direction[a]
-            for a in range(size):
-                weights[choice, start + a] = solution[a]
+
+
+@inline
+def _conjugate_gradients(gram: Singles, size: int, work: Singles) -> None:
+    """Solve `(gram + penalty) solution = residual`, leaving out the unknowns of scale 0."""
+    penalty, scale, residual, solution = work[0], work[1], work[2], work[3]
+    direction, image = work[4], work[5]
+    error = np.float32(0)
+    for a in range(len(gram)):
+        direction[a] = residual[a] * scale[a]
+        error += residual[a] * direction[a]
+    goal = error * _TOLERANCE
+    for _ in range(_MOST_STEPS):
+        if error <= goal:
+            break
+        _multiply(gram, direction, size, image)
+        curvature = np.float32(0)
+        for a in range(len(gram)):
+            image[a] += penalty[a] * direction[a]
+            curvature += image[a] * direction[a]
+        step, previous, error = error / curvature, error, np.float32(0)
+        for a in range(len(gram)):
+            solution[a] += step * direction[a]
+            residual[a] -= step * image[a]
+            error += residual[a] * residual[a] * scale[a]
+        for a in range(len(gram)):
+            direction[a] = residual[a] * scale[a] + error / previous * direction[a]
 
 
 @inline

@@ -11,6 +11,7 @@ class WeightedSettings:
     ridge: float = 60.0  # how hard weights are drawn towards 0, in users
     activity: float = 0.25  # a user counts `their number of items ** -activity`
     rating: float = 0.2  # strength gained by a rating one spread above its user's mean
+    prune: bool = True  # drop the premises that get a negative weight, and fit the rest again
     horizon: float | None = None  # steps apart at which a pair counts half; None ignores times
     backward: float = 0.0  # with a horizon, what a pair counts where the item came first
 

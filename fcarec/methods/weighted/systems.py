@@ -1,0 +1,83 @@
+"""Each item's regression as a small linear system, set up and solved on all cores."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from fcarec.arrays import Csr, Offsets
+from fcarec.arrays.weights import Singles
+from fcarec.jobs import Job
+from fcarec.methods.weighted.regression import (
+    Crosses,
+    choose_premises,
+    gather_grams,
+    solve_systems,
+)
+
+_TASKS = 48  # in each stage
+
+
+class Systems:
+    """Items are numbered by popularity. Arrays run parallel to the entries of `premises`."""
+
+    def __init__(self, crosses: Crosses, job: Job) -> None:
+        self._choose(crosses, job)
+        self._gather(crosses, job)
+
+    def solve(self, ridges: Sequence[float], prune: bool, job: Job) -> Singles:
+        """A row of weights for each ridge."""
+        weights = np.zeros((len(ridges), len(self._cross)), np.float32)
+        systems = self.premises.indptr, self._gram_starts, self._grams, self._cross
+        choices, rounds = np.array(ridges, np.float32), 2 if prune else 1
+
+        def solve(span: tuple[int, int]) -> None:
+            solve_systems(*span, *systems, choices, rounds, weights, job.stop)
+
+        list(job.map("Fitting weights", solve, _spans(np.diff(self._gram_starts))))
+        return weights
+
+    def _choose(self, crosses: Crosses, job: Job) -> None:
+        """Premises are ranked by `cross / sqrt(gram)`: without times or ratings, the cosine."""
+        item_counts = np.diff(crosses.column_starts)
+        width, room = len(item_counts), _room(item_counts)
+        slots = Csr.from_sizes(room, np.full(room.sum(), -1, np.int32), width)
+        cross, counts = np.zeros(room.sum(), np.float32), np.zeros(room.sum(), np.int32)
+        squares = np.bincount(crosses.items, crosses.strengths**2, width)
+        scales = (np.maximum(squares, 1e-9) ** -0.5).astype(np.float32)
+        outputs = slots.indptr, slots.indices, cross, counts
+
+        def choose(span: tuple[int, int]) -> None:
+            choose_premises(crosses, *span, scales, *outputs, job.stop)
+
+        list(job.map("Choosing premises", choose, _spans(item_counts)))
+        filled = slots.indices >= 0
+        self.premises, self._cross, self.counts = slots.keep(filled), cross[filled], counts[filled]
+
+    def _gather(self, crosses: Crosses, job: Job) -> None:
+        premises = self.premises
+        self._gram_starts = np.append(0, np.cumsum(premises.sizes * (premises.sizes + 1) // 2))
+        self._grams = np.empty(self._gram_starts[-1], np.float32)
+        members = premises.indptr, premises.indices.view(np.uint32), premises.owners()
+
+        def gather(slots: Offsets) -> None:
+            gather_grams(crosses, slots, *members, self._gram_starts, self._grams, job.stop)
+
+        list(job.map("Counting meets", gather, np.array_split(premises.column_order, _TASKS)))
+
+
+def _room(counts: Offsets) -> Offsets:
+    """How many premises each item may have: more where it is popular and has users to fit by.
+
+    The systems' memory goes with the sum of the squares, which this keeps under 300 MB for
+    100,000 items.
+    """
+    by_rank = np.clip(1_500 * np.arange(1, len(counts) + 1) ** -0.37, 24, 256)
+    room: Offsets = np.minimum(by_rank, 14 * np.sqrt(counts)).astype(np.int64)
+    return room
+
+
+def _spans(costs: Offsets) -> list[tuple[int, int]]:
+    """Cut a run of items into (start, stop) pairs of about equal cost."""
+    tasks = (np.cumsum(costs) - costs) // (costs.sum() // _TASKS + 1)
+    return list(pairwise([*np.unique(tasks, return_index=True)[1].tolist(), len(costs)]))
