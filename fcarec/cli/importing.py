@@ -45,6 +45,7 @@ def _reading(
     header: Annotated[
         bool | None, _file("Whether a row names the columns.", "--header/--no-header")
     ] = None,
+    skip_lines: Annotated[int | None, _file("Lines to drop at the top.", metavar="N")] = None,
     separator: Annotated[Text, _file("Such as ';', '::', tab or space.", metavar="TEXT")] = None,
     quotes: Annotated[bool, _file("Whether quotation marks enclose fields.")] = True,
     encoding: Annotated[Text, _file("If not UTF-8, UTF-16 or cp1252.", metavar="NAME")] = None,
@@ -106,10 +107,10 @@ def import_(
         report = database(db).import_(*files or (), dry_run=dry_run, progress=progress, **reading)
     if output is not Format.table:
         notice("\n".join(line for file in report.files for line in _about_file(file)))
-    show_one(report, output, _describe)
+    show_one(report, output, describe_import)
 
 
-def _describe(report: ImportReport) -> None:
+def describe_import(report: ImportReport) -> None:
     for file in report.files:
         for line in _about_file(file):
             say(line)
@@ -124,9 +125,8 @@ def _describe(report: ImportReport) -> None:
         "marked as not rated, left out": report.unrated,
         "bad, skipped": report.skipped,
     }
-    say(
-        f"{'Would add' if report.dry_run else 'Added'} {_some(report.added, words.event, words.events)}."
-    )
+    verb = "Would add" if report.dry_run else "Added"
+    say(f"{verb} {_some(report.added, words.event, words.events)}.")
     for label, count in counts.items():
         if count:
             say(f"  {_some(count, 'row', 'rows')} {label}")

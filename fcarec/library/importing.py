@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from unicodedata import normalize
 
 from fcarec.errors import UsageError
 from fcarec.jobs import Job, Progress
@@ -61,6 +62,16 @@ def import_into(
         raise UsageError("--replace needs ratings to put in place of the old.", "Name a file.")
     files = [file for source, role in roles if source is not None for file in inputs(source, role)]
     return take_in(draft, files, options, job)
+
+
+def read_lines(path: Source) -> list[str]:
+    """The lines of a text file that hold anything, such as a list of ids."""
+    from fcarec.readers.sources import inputs
+    from fcarec.readers.text import decode
+
+    file = inputs(path, "items")[0]
+    text, _ = decode(file.name, file.read(), None)
+    return [item for line in normalize("NFC", text).splitlines() if (item := line.strip())]
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """What `import` is told, and what it reports."""
 
-import codecs
 import math
 import os
 from collections.abc import Sequence
@@ -46,6 +45,7 @@ class ImportOptions:
     users_key: Column | None = None
     by: Grouping | None = None
     header: bool | None = None
+    skip_lines: int | None = None  # at the top of a text file
     separator: str | None = None
     quotes: bool = True
     encoding: str | None = None
@@ -70,10 +70,11 @@ class ImportOptions:
         if self.delimiter() in ("", '"', "\n", "\r"):
             hint = "Give what stands between fields, such as ';', '::', tab or space."
             raise UsageError(f"--separator is {self.separator!r}.", hint)
+        if (self.skip_lines or 0) < 0:
+            raise UsageError(f"--skip-lines is {self.skip_lines}.", "It must be 0 or more.")
         if self.encoding is not None:
             try:
-                codecs.lookup(self.encoding)
-                "".encode(self.encoding)  # which refuses codecs that are not for text
+                "a".encode(self.encoding)
             except LookupError:
                 hint = "Give an encoding's name, such as utf-8, cp1251 or shift_jis."
                 raise UsageError(f"--encoding is {self.encoding!r}.", hint) from None

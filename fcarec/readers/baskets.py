@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from fcarec.errors import InputError
 from fcarec.model.importing import ImportOptions
 from fcarec.readers import names
-from fcarec.readers.layout import MAX_TITLE_ROWS, title_note
+from fcarec.readers.layout import LIST_MARK, MAX_TITLE_ROWS, left_out_note, list_column, title_note
 from fcarec.readers.loading import Loaded
 from fcarec.readers.numbering import Numbering
-from fcarec.readers.table import Row, Table, column
+from fcarec.readers.table import Row, Table, column, filled
 from fcarec.readers.wide import History, Wide, load_wide
 from fcarec.store.draft import Draft
 
@@ -19,29 +19,45 @@ _HEADING = re.compile(r"(item|product|article)s?\d*|baskets?")
 def read_baskets(
     draft: Draft, table: Table, options: ImportOptions, numbering: Numbering
 ) -> Loaded:
-    header = _header(table, options)
+    listed = list_column(table)
+    header = table.head[0] if listed else _header(table, options)
     headings = header.cells if header else [""] * max(len(row.cells) for row in table.head)
     label = _label_column(table, header, options)
     user = None if label is None else names.locate(table.name, headings, label)
     dropped = {user, *(names.locate(table.name, headings, name) for name in options.ignore_columns)}
+    has_bars = bool(listed and any("|" in cell for cell in column(table.head, listed - 1)))
     marker = options.marker()
     _check_spaces(table, options)
+    if header is None and options.skip_lines is None:
+        _check_title(table)
 
     def histories() -> Iterator[History]:
         for line, cells, flaw in table.below(header):
             owner = "" if user is None else "".join(cells[user : user + 1])
-            if dropped != {None}:
+            if listed:
+                cells = _listed("".join(cells[listed - 1 : listed]), has_bars)
+            elif dropped != {None}:
                 cells = [cell for index, cell in enumerate(cells) if index not in dropped]
-            if table.named:  # where a list comes as one cell
-                cells = "|".join(cells).split("|")
             items = [item for cell in cells if (item := cell.strip()) and item != marker]
             if items or flaw:
                 yield History(line, owner, items, flaw=flaw)
 
     columns = {} if user is None else {"user": names.label(headings, user)}
     notes = title_note(table, header) or ["The first row is a header."] * bool(header)
+    if listed:
+        columns["items"] = headings[listed - 1]
+        notes = left_out_note(name for name in headings if name not in columns.values())
     wide = Wide(table, "baskets", "baskets", histories, columns, notes)
     return load_wide(draft, wide, options, numbering if user is None else None)
+
+
+def _listed(cell: str, has_bars: bool) -> list[str]:
+    """The items in one cell: a list from JSON or Parquet, `a, b`, or Python's `['a', 'b']`."""
+    if has_bars:
+        return cell.split("|")
+    if cell.startswith(("['", '["')):
+        return [match[2] for match in re.finditer(r"""(['"])(.*?)\1""", cell)]
+    return LIST_MARK.split(cell)
 
 
 def _header(table: Table, options: ImportOptions) -> Row | None:
@@ -64,6 +80,8 @@ def _label_column(table: Table, header: Row | None, options: ImportOptions) -> s
         ranks = [*names.ROLES["user"], *names.ROLES["order"][:1], {"id", "transaction"}]
         if (found := names.matches(header.cells, ranks)) and len(header.cells) > 1:
             return found[0] + 1
+        if list_column(table):
+            return None
     sample = table.sample(header)
     firsts = column(sample, 0)
     rest = [cell for row in sample for cell in row.cells[1:] if cell]
@@ -83,6 +101,21 @@ def _are_labels(firsts: list[str], rest: list[str]) -> bool:
     if len(firsts) >= 20 and len(set(firsts)) == len(firsts) and len(set(rest)) < len(rest):
         return True
     return sum(cell[-1].isdecimal() for cell in rest) < len(rest) / 2
+
+
+def _check_title(table: Table) -> None:
+    """Lines set apart at the top may be a title, yet look just like baskets of one item."""
+    top = table.head[:MAX_TITLE_ROWS]
+    start = next((at for at, row in enumerate(top) if filled(row.cells) > 1), 0)
+    gaps = [at for at in range(1, start + 1) if top[at].line > top[at - 1].line + 1]
+    remarks = [at + 1 for at in range(start) if top[at].cells[0].startswith("# ")]
+    end = max(gaps + remarks, default=0)
+    title = top[0].cells[0]
+    if end and " " in title and not any(title in row.cells for row in table.head[1:]):
+        raise InputError(
+            f"{table.name} begins with {title[:60]!r}, which may be a title or a basket.",
+            f"Use --skip-lines {top[end].line - 1} if it is a title, or --skip-lines 0 if not.",
+        )
 
 
 def _check_spaces(table: Table, options: ImportOptions) -> None:

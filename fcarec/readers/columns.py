@@ -1,5 +1,6 @@
 """Which column of a table of events is the user, the item, the rating and so on."""
 
+import re
 from collections.abc import Sequence
 
 from fcarec.errors import InputError, UsageError
@@ -28,6 +29,9 @@ def find_columns(
     roles = [role for role in names.ROLES if role not in given]
     if any(header):
         found |= _by_name(table, header, free, roles)
+        _drop_unhelpful(found, sample)
+        if not {"rating", "quantity", "order"} & {*found, *given}:
+            _refuse_doubtful_rating(table, header, sample, free)
     else:
         found |= _by_position(table, sample, free, roles)
     if options.by == "invoice" or ("user" not in found and options.by is None):
@@ -47,7 +51,7 @@ def _by_name(
     found = {}
     for role in roles:
         fits = [free[at] for at in names.matches([header[at] for at in free], names.ROLES[role])]
-        if len(fits) > 1 and role != "country":
+        if len(fits) > 1 and role not in names.HELPING:
             listed = " or ".join(f"{header[index]!r} (column {index + 1})" for index in fits)
             raise InputError(
                 f"In {table.name}, the {role} could be {listed}.",
@@ -57,6 +61,31 @@ def _by_name(
             found[role] = fits[0]
             free.remove(fits[0])
     return found
+
+
+def _drop_unhelpful(found: dict[str, int], sample: Sequence[Row]) -> None:
+    def all_match(role: str, pattern: str) -> bool:
+        values = column(sample, found[role]) if role in found else []
+        return bool(values) and all(re.fullmatch(pattern, value) for value in values)
+
+    if not (all_match("time", r"[^:]*[-./ ][^:]*") and all_match("clock", r"\d\d?:\d\d.*")):
+        found.pop("clock", None)
+    if "quantity" in found:  # which says best what is a return
+        found.pop("amount", None)
+
+
+def _refuse_doubtful_rating(
+    table: Table, header: Sequence[str], sample: Sequence[Row], free: Sequence[int]
+) -> None:
+    for index in free:
+        values = column(sample, index)
+        is_graded = mostly(is_number, values) or len(set(values)) == 2
+        if is_graded and names.plain(header[index]) in names.PERHAPS_RATING:
+            raise InputError(
+                f"In {table.name}, it is not clear whether {header[index]!r} holds ratings.",
+                f"Use --rating-column {index + 1} if it does, --quantity-column {index + 1} if it "
+                "holds counts, or --rating-column none.",
+            )
 
 
 def _by_position(

@@ -31,7 +31,7 @@ def read_cxt(draft: Draft, table: Table, options: ImportOptions) -> Loaded:
                 marks = zip(attributes, row, strict=True)
                 yield History(line, name, [attribute for attribute, mark in marks if mark != "."])
 
-    notes = [f"It declares {len(objects):,} objects and {len(attributes):,} attributes."]
+    notes = ["Objects are taken as users, and attributes as items."]
     table = replace(table, format=table.format.partition(",")[0])
     loaded = load_wide(draft, Wide(table, "cxt", "context", histories, {}, notes), options)
     members = [*(("user", name) for name in objects), *(("item", name) for name in attributes)]

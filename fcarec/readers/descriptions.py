@@ -1,83 +1,110 @@
 """Files about items or users: an id, for items a title, and attributes such as genre or age."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 from fcarec.errors import InputError
 from fcarec.model.importing import BadRow, FileReport, ImportOptions
 from fcarec.readers import names
-from fcarec.readers.layout import MAX_TITLE_ROWS, title_note, usual_width
+from fcarec.readers.layout import MAX_TITLE_ROWS, left_out_note, title_note, usual_width
 from fcarec.readers.loading import MAX_NAMED, Loaded, refuse_bad_rows, scratch_name
 from fcarec.readers.table import Row, Table, column, filled, scan_rows
-from fcarec.readers.values import is_number, mostly
+from fcarec.readers.values import has_point_zero, is_number, mostly
 from fcarec.store.draft import Draft
 
 # MovieLens 100K flags these in the last 19 columns of u.item.
-_GENRES = ["unknown", "Action", "Adventure", "Animation", "Children's", "Comedy", "Crime", "Documentary", "Drama", "Fantasy", "Film-Noir", "Horror", "Musical", "Mystery", "Romance", "Sci-Fi", "Thriller", "War", "Western"]
+_GENRES = (
+    *("unknown", "Action", "Adventure", "Animation", "Children's", "Comedy", "Crime"),
+    *("Documentary", "Drama", "Fantasy", "Film-Noir", "Horror", "Musical", "Mystery"),
+    *("Romance", "Sci-Fi", "Thriller", "War", "Western"),
+)
 _LISTS = {"genres": "genre", "authors": "author", "tags": "tag", "categories": "category"}
-_NO_VALUE = {"", "(no genres listed)"}
+_NO_GENRES = "(no genres listed)"
 _TITLES = [*names.ROLES["title"][:2], {"name", "label"}, names.ROLES["title"][2]]
 # Columns that single an item out, or count its ratings, describe no group of them.
 _NO_ATTRIBUTE = re.compile(
-    r"(^|[_ ])(id|url|link|count|title|description|email|phone|zip|isbn\d*|ratings_\d)$", re.I
+    r"(^|[_ ])(id|url|link|count|title|description|e-?mail|phone|zip|isbn\d*|ratings_\d)$|^name$",
+    re.IGNORECASE,
 )
+
+
+@dataclass(frozen=True)
+class _Columns:
+    headings: Sequence[str]
+    key: int
+    title: int | None
+    attributes: dict[int, re.Pattern[str]]  # each with what parts its values
+    left_out: list[int]
 
 
 def read_descriptions(draft: Draft, table: Table, kind: str, options: ImportOptions) -> Loaded:
     """`kind` is "item" or "user"."""
     header = _header(table, kind, options)
     table = _with_genres(table) if header is None and _has_flags(table) else table
-    sample = table.sample(header)
+    columns = _columns(table, header, kind, options)
+    bad_rows: list[BadRow] = []
+    facts = _facts(table.below(header), columns, bad_rows)
+    fill = {"table": scratch_name(), "source": scan_rows(draft, facts, 4)}
+    refuse_bad_rows(table, bad_rows, len(bad_rows), options)
+    whole = has_point_zero(column(table.sample(header), columns.key))
+    draft.rows("read/descriptions", fill, kind=kind, whole=whole)
+    ((count,),) = draft.rows("read/count_described", fill)
+    headings = header.cells if header else [""] * len(columns.headings)
+    roles = {kind: columns.key, "title": columns.title}
+    report = FileReport(
+        table.name,
+        f"{kind}s",
+        table.format,
+        count,
+        {role: names.label(headings, at) for role, at in roles.items() if at is not None},
+        (*title_note(table, header), *_notes(columns)),
+        len(bad_rows),
+        tuple(bad_rows[:MAX_NAMED]),
+    )
+    return Loaded(report, descriptions=[fill["table"]])
+
+
+def _columns(table: Table, header: Row | None, kind: str, options: ImportOptions) -> _Columns:
     headings = header.cells if header else _unnamed(table, kind)
     key = _key(table, headings, kind, options)
     title = _title(headings, key, options) if kind == "item" else None
-    others = [at for at in range(len(headings)) if at not in (key, title) and column(sample, at)]
+    sample = table.sample(header)
+    others = {at: column(sample, at) for at in range(len(headings)) if at not in (key, title)}
     attributes = {
-        at: _attribute(headings, at)
-        for at in others
-        if _describes(headings[at], column(sample, at))
+        at: _parting(headings[at], values)
+        for at, values in others.items()
+        if _describes(headings[at], values)
     }
-    splitters = {at: _splitter(headings[at], column(sample, at)) for at in attributes}
-    bad_rows: list[BadRow] = []
+    left_out = [at for at in others if at not in attributes and (headings[at] or others[at])]
+    return _Columns(headings, key, title, attributes, left_out)
 
-    def facts() -> Iterator[tuple[str, str, str, str]]:
-        for row in table.below(header):
-            if not filled(row.cells) and not row.flaw:
-                continue
-            cells = [*row.cells, *[""] * len(headings)]
-            if problem := _problem(row, cells[key], len(headings)):
-                bad_rows.append(BadRow(row.line, problem))
-                continue
-            if title is not None and cells[title].strip():
-                yield str(row.line), cells[key], "", cells[title]
-            for at, name in attributes.items():
-                for value in splitters[at](cells[at]):
-                    yield (
-                        str(row.line),
-                        cells[key],
-                        name,
-                        "" if value.strip() in _NO_VALUE else value,
-                    )
 
-    fill = {"table": scratch_name(), "source": scan_rows(draft, facts(), 4)}
-    refuse_bad_rows(table, bad_rows[:MAX_NAMED], len(bad_rows), options)
-    whole = all(re.fullmatch(r"\d+\.0", value) for value in column(sample, key))
-    draft.rows("read/descriptions", fill, kind=kind, whole=whole)
-    ((count,),) = draft.rows("read/count_described", fill)
-    columns = {kind: key} | ({} if title is None else {"title": title})
-    notes = title_note(table, header)
-    notes += [f"Attributes: {', '.join(attributes.values())}."] * bool(attributes)
-    if left_out := [names.label(headings, at) for at in others if at not in attributes]:
-        notes.append(f"Columns left out: {', '.join(left_out)}.")
-    labels = {
-        role: names.label(header.cells, at) if header else f"column {at + 1}"
-        for role, at in columns.items()
-    }
-    named = tuple(bad_rows[:MAX_NAMED])
-    report = FileReport(
-        table.name, f"{kind}s", table.format, count, labels, tuple(notes), len(bad_rows), named
-    )
-    return Loaded(report, descriptions=[fill["table"]])
+def _facts(
+    rows: Iterable[Row], columns: _Columns, bad_rows: list[BadRow]
+) -> Iterator[Sequence[str]]:
+    """Line, id, name and value. A title has no name, and an empty value removes earlier ones."""
+    width = len(columns.headings)
+    named = {at: _attribute(columns.headings, at) for at in columns.attributes}
+    for row in rows:
+        if not filled(row.cells) and not row.flaw:
+            continue
+        cells = [*row.cells, *[""] * width]
+        owner = str(row.line), cells[columns.key]
+        if problem := _problem(row, cells[columns.key], width):
+            bad_rows.append(BadRow(row.line, problem))
+            continue
+        if columns.title is not None and cells[columns.title].strip():
+            yield *owner, "", cells[columns.title]
+        for at, parting in columns.attributes.items():
+            for value in parting.split(cells[at].replace(_NO_GENRES, "")):
+                yield *owner, named[at], value
+
+
+def _notes(columns: _Columns) -> list[str]:
+    kept = ", ".join(_attribute(columns.headings, at) for at in columns.attributes)
+    left_out = left_out_note(names.label(columns.headings, at) for at in columns.left_out)
+    return [f"Attributes: {kept}.", *left_out] if kept else left_out
 
 
 def _problem(row: Row, key: str, width: int) -> str:
@@ -88,8 +115,8 @@ def _problem(row: Row, key: str, width: int) -> str:
 
 def _header(table: Table, kind: str, options: ImportOptions) -> Row | None:
     """The first row that names an id column, or the first of all if it has names of any sort."""
-    if table.named:
-        return table.head[0]
+    if table.named or options.header is not None:
+        return table.head[0] if table.named or options.header else None
     given = names.plain(str(getattr(options, f"{kind}s_key") or "id"))
     keys = {"id", "code", given if not given.isdecimal() else "id"}.union(*names.ROLES[kind][:2])
     for row in table.head[:MAX_TITLE_ROWS]:
@@ -164,12 +191,15 @@ def _attribute(headings: Sequence[str], index: int) -> str:
 
 
 def _describes(heading: str, values: Sequence[str]) -> bool:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)
-    is_unique = len(set(values)) == len(values) > 100 and (not heading or not is_number(values[0]))
-    return not (_NO_ATTRIBUTE.search(spaced) or is_unique or values[0].startswith("http"))
+    if _NO_ATTRIBUTE.search(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)):
+        return False
+    if not values:
+        return bool(heading)
+    is_unique = len(set(values)) == len(values) > 100 and not (heading and is_number(values[0]))
+    return not is_unique and not values[0].startswith(("http://", "https://"))
 
 
-def _splitter(heading: str, values: Sequence[str]) -> Callable[[str], list[str]]:
+def _parting(heading: str, values: Sequence[str]) -> re.Pattern[str]:
     """Bars always part values. Commas and semicolons do so in a column of genres or the like."""
     is_list = heading.lower() in {*_LISTS, "genre"} and not any("|" in value for value in values)
-    return re.compile("[|,;]" if is_list else r"\|").split
+    return re.compile("[|,;]" if is_list else r"\|")

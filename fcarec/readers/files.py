@@ -16,6 +16,7 @@ from fcarec.readers.matrix import read_matrix
 from fcarec.readers.numbering import Numbering
 from fcarec.readers.ratings import read_ratings
 from fcarec.readers.sources import Input
+from fcarec.readers.table import Table
 from fcarec.store.draft import Draft
 
 
@@ -24,28 +25,33 @@ def read_files(
 ) -> list[Loaded]:
     draft.rows("read/macros")
     draft.rows("read/fate")
-    loaded: list[Loaded] = []
-    for done, file in enumerate(files):
-        job.report(f"Reading {file.name}", done, len(files))
-        named = [part.events for part in loaded if part.events and not part.numbered]
-        loaded.append(_read(draft, file, options, Numbering(draft, named)))
-    return loaded
+    # Files of titles seldom come from the same hand as the events that they go with.
+    others = replace(options, header=None, skip_lines=None, separator=None, sheet=None)
+    if all(file.role != "events" for file in files):
+        others = options
+    loaded: dict[int, Loaded] = {}
+    unnamed = {}
+    for number, file in enumerate(files):
+        job.report(f"Reading {file.name}", number, len(files))
+        table = _open(draft, file, options if file.role == "events" else others)
+        if file.role != "events":
+            loaded[number] = read_descriptions(draft, table, file.role.removesuffix("s"), others)
+        elif (layout := find_layout(table, options)) == "ratings":
+            loaded[number] = read_ratings(draft, table, options)
+        elif layout == "cxt":
+            loaded[number] = read_cxt(draft, table, options)
+        else:
+            unnamed[number] = table, read_baskets if layout == "baskets" else read_matrix
+    # These come last, so that the numbers they are given pass every other file's ids.
+    for number, (table, read) in unnamed.items():
+        job.report(f"Reading {table.name}", number, len(files))
+        named = [part.events for part in loaded.values() if part.events and not part.numbered]
+        loaded[number] = read(draft, table, options, Numbering(draft, named))
+    return [loaded[number] for number in range(len(files))]
 
 
-def _read(draft: Draft, file: Input, options: ImportOptions, numbering: Numbering) -> Loaded:
-    # The separator is that of the events: files of titles often come from somewhere else.
-    opening = options if file.role == "events" else replace(options, separator=None)
-    table = open_table(draft, file, opening)
+def _open(draft: Draft, file: Input, options: ImportOptions) -> Table:
+    table = open_table(draft, file, options)
     if not table.head:
         raise InputError(f"{file.name} is empty.", "Nothing was imported.")
-    if file.role != "events":
-        return read_descriptions(draft, table, file.role.removesuffix("s"), options)
-    match find_layout(table, options):
-        case "ratings":
-            return read_ratings(draft, table, options)
-        case "baskets":
-            return read_baskets(draft, table, options, numbering)
-        case "matrix":
-            return read_matrix(draft, table, options, numbering)
-        case "cxt":
-            return read_cxt(draft, table, options)
+    return table

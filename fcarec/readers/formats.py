@@ -1,6 +1,6 @@
 """Each file format as a `Table`: text, JSON, workbooks, Parquet and data frames."""
 
-import glob
+import codecs
 import json
 import re
 import uuid
@@ -15,11 +15,11 @@ import duckdb
 from fcarec.errors import FcarecError, InputError
 from fcarec.model.importing import ImportOptions
 from fcarec.readers.sources import Input
-from fcarec.readers.table import SAMPLE, Row, Table, scratch_file
+from fcarec.readers.table import SAMPLE, Row, Table, pattern, scratch_file
 from fcarec.readers.text import decode, delimited
 from fcarec.store.connection import first_line
 from fcarec.store.draft import Draft
-from fcarec.store.statements import identifier, literal
+from fcarec.store.statements import identifier
 
 
 def open_table(draft: Draft, source: Input, options: ImportOptions) -> Table:
@@ -29,18 +29,28 @@ def open_table(draft: Draft, source: Input, options: ImportOptions) -> Table:
     data = source.read()
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return _workbook(source.name, data, options.sheet)
-    path = scratch_file(draft)
     if data.startswith(b"PAR1") and b"\0" in data:
-        path.write_bytes(data)
-        scan = f"read_parquet({literal(glob.escape(str(path)))}, hive_partitioning = false)"
+        path = source.path or _saved(draft, data)
+        scan = f"read_parquet({pattern(path)}, hive_partitioning = false)"
         return _relation(draft, source.name, "Parquet", scan)
     text, encoding = decode(source.name, data, options.encoding)
-    del data
-    text = text.removeprefix("\ufeff").replace("\0", "")
-    path.write_text(text, encoding="utf-8", errors="replace", newline="")
-    if re.match(r'\s*(\[\s*)?\{\s*"', text):
-        return _json(source.name, path, is_array=bool(re.match(r"\s*\[", text)))
+    if encoding == "UTF-8" and b"\0" not in data and not data.startswith(codecs.BOM_UTF8):
+        path = source.path or _saved(draft, data)
+    else:
+        text = text.removeprefix("\ufeff").replace("\0", "")  # NULs pad some exports' fields
+        path = _saved(draft, text.encode(errors="replace"))
+    if re.match(r"\s*<(!doctype|html|\?xml)", text, re.IGNORECASE):
+        hint = "If it was downloaded, this may be an error page. Otherwise save it as CSV."
+        raise InputError(f"{source.name} is HTML or XML, which cannot be imported.", hint)
+    if opening := re.match(r'\s*(?:\{|(\[)\s*[\[{]?)\s*"', text):
+        return _json(source.name, path, is_array=bool(opening[1]))
     return delimited(source.name, path, encoding, options)
+
+
+def _saved(draft: Draft, data: bytes) -> Path:
+    path = scratch_file(draft)
+    path.write_bytes(data)
+    return path
 
 
 def _json(name: str, path: Path, *, is_array: bool) -> Table:
@@ -51,7 +61,7 @@ def _json(name: str, path: Path, *, is_array: bool) -> Table:
             try:
                 yield from enumerate(decoder.decode(path.read_text(encoding="utf-8")), 1)
             except (ValueError, RecursionError) as error:
-                raise InputError(f"{name} is not valid JSON: {error}.") from None
+                raise InputError(f"{name} is not one JSON array of objects: {error}.") from None
             return
         with path.open(encoding="utf-8") as file:
             for number, line in enumerate(file, 1):
@@ -85,11 +95,11 @@ def _workbook(name: str, data: bytes, wanted: str | None) -> Table:
     except CalamineError as error:
         hint = "If it is a zip of other files, give its path, or unpack it."
         raise InputError(f"Cannot read {name} as a workbook: {error}.", hint) from None
-    used = [title for title, sheet in sheets.items() if sheet.height] or list(sheets)[:1]
-    if wanted not in used and len(used) != 1:
-        listed = ", ".join(map(repr, used))
+    tables = [title for title, sheet in sheets.items() if min(sheet.height, sheet.width) > 1]
+    used = tables or [title for title, sheet in sheets.items() if sheet.height] or list(sheets)[:1]
+    if (title := wanted or (used[0] if len(used) == 1 else "")) not in sheets:
+        listed = ", ".join(map(repr, sheets))
         raise InputError(f"{name} has the sheets {listed}.", "Choose one with --sheet.")
-    title = wanted if wanted in used else used[0]
     cells = sheets[title].to_python(skip_empty_area=False)
 
     def rows() -> Iterator[Row]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from fcarec.errors import InputError
 from fcarec.model.importing import ImportOptions, Layout
@@ -11,6 +11,7 @@ from fcarec.readers.table import Row, Table, column, filled
 from fcarec.readers.values import is_number, is_time, mostly
 
 MAX_TITLE_ROWS = 30
+LIST_MARK = re.compile("[,;|]")
 
 _CHOICES = {
     "ratings": "--layout ratings if each row is a user and an item (name others than the first "
@@ -26,7 +27,7 @@ def find_layout(table: Table, options: ImportOptions) -> Layout:
     name = table.name.lower().removesuffix(".gz")
     if name.endswith(".cxt") or _is_burmeister(table.head):
         return "cxt"
-    if name.endswith((".basket", ".baskets")):
+    if name.endswith((".basket", ".baskets")) or (list_column(table) and not options.item_column):
         return "baskets"
     if names.chosen(options) or _named_header(table, options):
         return "ratings"
@@ -44,6 +45,15 @@ def find_header(table: Table, options: ImportOptions) -> Row | None:
     if table.named:
         return table.head[0]
     return first if options.header or is_header(first, table.sample(first)) else None
+
+
+def list_column(table: Table) -> int | None:
+    """The number of a column such as `items` whose cells each list a whole basket."""
+    first, *below = table.head
+    for index in names.matches(first.cells, [names.LISTS]):
+        if 10 * sum(map(bool, map(LIST_MARK.search, column(below, index)))) > len(below):
+            return index + 1
+    return None
 
 
 def is_header(row: Row, below: Sequence[Row]) -> bool:
@@ -66,6 +76,10 @@ def title_note(table: Table, header: Row | None) -> list[str]:
     if not header or not above:
         return []
     return [f"The header is {table.unit} {header.line}; what stands above it was left out."]
+
+
+def left_out_note(labels: Iterable[str]) -> list[str]:
+    return [f"Columns left out: {listed}."] if (listed := ", ".join(labels)) else []
 
 
 def _fills(row: Row, width: int) -> bool:
@@ -102,7 +116,8 @@ def _by_shape(table: Table, options: ImportOptions) -> Layout:
     usual = [row for row in rows if filled(row.cells) == width]
     if table.separator == "::":
         return "ratings"
-    if table.separator == " " and all(map(_is_item_numbers, rows)):
+    is_timed = width == 4 and not any(map(is_time, column(rows, 2))) and _has_ratings(usual)
+    if table.separator == " " and all(map(_is_item_numbers, rows)) and not is_timed:
         if width > 4 or len(usual) < 0.6 * len(rows) or all(map(_ascends, rows)):
             return "baskets"
         raise _unclear(table, "ratings", "baskets")
@@ -167,5 +182,6 @@ def _unclear(table: Table, *layouts: str) -> InputError:
     return InputError(
         f"The layout of {table.name} is not clear: no header names a user and an item column. "
         f"It starts {start!r}.",
-        "Use " + ",\nor ".join(_CHOICES[layout] for layout in layouts) + ".",
+        "Use " + ",\nor ".join(_CHOICES[layout] for layout in layouts) + ".\n"
+        "A file of titles or attributes goes after --items or --users.",
     )

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from fcarec.errors import DatabaseError, InputError
 from fcarec.model.importing import BadRow, FileReport, ImportOptions
 from fcarec.readers import values
+from fcarec.readers.names import ROLES
 from fcarec.readers.table import Row, Table, column, filled, scan_rows
 from fcarec.store.draft import Draft
 from fcarec.store.statements import literal
@@ -16,12 +17,14 @@ from fcarec.store.statements import literal
 MAX_NAMED = 20
 """How many of a file's bad rows are named."""
 
+_UNSTORED = ("clock", "status", "amount")
 _PROBLEMS = {
     "flawed": "{flaw}",
     "header": "it repeats the header",
     "no_user": "the user is empty",
     "no_item": "the item is empty",
     "broken_id": "an id runs over several lines, as after a stray quotation mark",
+    "rounded_id": "an id has lost digits to a spreadsheet's notation, as in 9.78E+12",
     "no_rating": "the rating is empty (--keep-unrated keeps such rows; --missing '' drops them)",
     "bad_rating": "the rating {rating!r} is not a number{doubt}",
     "off_scale": "the rating {rating} is outside the scale",
@@ -75,13 +78,14 @@ def parse(draft: Draft, events: Events, options: ImportOptions) -> Parsed:
     table, name = events.table, scratch_name()
     first = next(table.below(events.header), None)
     notes = None
-    if table.scan and first and not _has_line_break(table, first):
+    # Below title rows, DuckDB and the csv module might not agree on where the data starts.
+    if table.scan and first and (table.named or first.line <= 2):
         try:
             source = f"(SELECT *, NULL AS flaw FROM {table.scan(first, events.width)})"
             notes = _create(draft, name, source, events, options)
-        except DatabaseError:
+        except DatabaseError as error:
             if table.named:
-                raise
+                raise InputError(f"Cannot read {table.name}. {error.cause}") from error
     if notes is None:
         scan = scan_rows(draft, _squared(events), events.width + 1)
         source = f"(SELECT *, c{events.width} AS flaw FROM {scan})"
@@ -97,19 +101,13 @@ def refuse_bad_rows(
     table: Table, named: Sequence[BadRow], count: int, options: ImportOptions
 ) -> None:
     if count and not options.skip_bad_rows:
-        lines = [f"  {table.unit} {row.line}: {row.problem}" for row in named]
-        more = [f"  and {count - len(named):,} more"] if count > len(named) else []
+        lines = [f"  {table.unit} {row.line}: {row.problem}" for row in named[:MAX_NAMED]]
+        more = [f"  and {count - len(lines):,} more"] if count > len(lines) else []
         first = f"{table.name} has {count:,} bad row{'s' * (count > 1)}:"
         raise InputError(
             "\n".join([first, *lines, *more]),
             "Nothing was imported. Mend them, or leave them out with --skip-bad-rows.",
         )
-
-
-def _has_line_break(table: Table, first: Row) -> bool:
-    """Whether a cell above the data has one, so that lines and rows no longer count alike."""
-    above = (cell for row in table.head if row.line < first.line for cell in row.cells)
-    return not table.named and any("\n" in cell or "\r" in cell for cell in above)
 
 
 def _squared(events: Events) -> Iterator[list[str]]:
@@ -142,17 +140,19 @@ def _create(
     cells = {role: f"c{index}" for role, index in events.columns.items()}
     notes = []
     for role in ("user", "item", "order"):
-        if seen.get(role) and all(re.fullmatch(r"\d+\.0", value) for value in seen[role]):
+        if values.has_point_zero(seen.get(role, [])):
             cells[role] = f"whole({cells[role]})"
             notes.append(f"The {role} id {seen[role][0]} is read as {seen[role][0][:-2]}.")
-    mark = options.decimal or values.decimal_mark(seen.get("rating", []) + seen.get("quantity", []))
+    has_numbers = bool(cells.keys() & {"rating", "quantity", "amount"})
+    figures = (cell for row in sample for cell in row.cells if has_numbers)
+    mark = options.decimal or values.decimal_mark(figures)
     notes += ["Numbers have a decimal comma."] * (mark == ",")
     time = "NULL"
     if "time" in cells:
         time, words = _time(draft, source, events, seen["time"], options)
         notes += [f"Times are {words}."] * bool(words)
-    absent = dict.fromkeys(("rating", "time", "order", "quantity", "title", "country"), "NULL")
-    stored = ['"order"' if role == "order" else role for role in cells]
+    absent = dict.fromkeys(ROLES, "NULL")
+    stored = ['"order"' if role == "order" else role for role in cells if role not in _UNSTORED]
     fill = {"table": name, "source": source, "parsed_time": time, "stored": ", ".join(stored)}
     fill |= {"cells": ", ".join(f"c{index}" for index in range(events.width))}
     draft.rows("read/events", absent | cells | fill | _rules(events, seen, mark, options))
@@ -196,7 +196,9 @@ def _time(
     if order is None and values.needs_date_order(seen):
         (evidence,) = draft.rows("read/date_order", {"source": source, "cell": f"c{index}"})
         order = values.date_order(events.table.name, evidence)
-    return values.written_time(f"c{index}", order)
+    clock = events.columns.get("clock")
+    cell = f"c{index}" if clock is None else f"concat(c{index}, ' ' || c{clock})"
+    return values.written_time(cell, order, seen)
 
 
 def _bad_rows(draft: Draft, name: str, events: Events) -> tuple[BadRow, ...]:

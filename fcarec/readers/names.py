@@ -38,7 +38,7 @@ ROLES = {
     ],
     "rating": [
         _names("rating ratings bewertung") | _names("user book movie my star review", "rating"),
-        _names("stars score overall rate vote grade reviewscore"),
+        _names("stars score overall vote grade reviewscore"),
     ],
     "time": [
         _names("timestamp datetime ts unixtime unixreviewtime eventtime")
@@ -57,9 +57,19 @@ ROLES = {
         _names(_THINGS, "name") | {"lineitemname"},
         _names(_THINGS, "description") | {"description"} | _names(_THINGS) - {"stock"},
     ],
+    # No option names these: they help to read the columns above, or describe the user.
     "country": [{"country"}],
+    "clock": [_names(_ORDERS + " purchase rating review", "time") | _names("time uhrzeit heure")],
+    "status": [
+        _names("status") | _names("order financial line", "status"),
+        _names("transactiontype type"),
+    ],
+    "amount": [_names("amount total linetotal sales revenue price unitprice")],
 }
-KNOWN = {name for ranks in ROLES.values() for names in ranks for name in names}
+HELPING = ("country", "clock", "status", "amount")
+KNOWN = {name for role in ROLES if role not in HELPING for names in ROLES[role] for name in names}
+LISTS = _names("items products articles itemset basket")
+PERHAPS_RATING = _names("value weight rate preference pref points label like liked mark")
 
 
 def plain(name: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fcarec.model.importing import FileReport, ImportOptions
 from fcarec.readers import names
 from fcarec.readers.columns import find_columns
-from fcarec.readers.layout import find_header, title_note, usual_width
+from fcarec.readers.layout import find_header, left_out_note, title_note, usual_width
 from fcarec.readers.loading import Events, Loaded, parse, scratch_name
 from fcarec.readers.table import Table, column
 from fcarec.store.draft import Draft
@@ -20,14 +20,17 @@ def read_ratings(draft: Draft, table: Table, options: ImportOptions) -> Loaded:
     columns = find_columns(table, headings, sample, options)
     is_rated = "rating" in columns and bool(column(sample, columns["rating"]))
     kind = "ratings" if is_rated else _unrated_kind(headings, columns)
+    if kind not in ("purchases", "baskets"):
+        columns = {role: at for role, at in columns.items() if role not in ("status", "amount")}
     parsed = parse(draft, Events(table, header, len(headings), columns, kind), options)
+    if "rating" in columns and not is_rated:  # in the sample, that is
+        kind = "ratings" if draft.rows("read/has_ratings", {"table": parsed.name}) else kind
 
     notes = title_note(table, header) + parsed.notes
     if header is None:
         notes.insert(0, "There is no header, so columns are taken by position.")
     unused = [at for at in range(len(headings)) if at not in columns.values()]
-    if left_out := [names.label(headings, at) for at in unused if column(sample, at)]:
-        notes.append(f"Columns left out: {', '.join(left_out)}.")
+    notes += left_out_note(names.label(headings, at) for at in unused if column(sample, at))
     report = FileReport(
         table.name,
         "ratings",

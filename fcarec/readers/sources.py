@@ -34,17 +34,14 @@ class Input:
     name: str
     role: str  # a key of `_MEMBERS`
     content: Callable[[], bytes] | Frame
+    path: Path | None = None  # where it is a plain file, which can be read again in place
 
     def read(self) -> bytes:
         """The file's bytes, unpacked."""
         assert callable(self.content)
         with _reading(self.name):
             data = self.content()
-            return (
-                _limited(self.name, gzip.open(io.BytesIO(data)))
-                if data[:2] == b"\x1f\x8b"
-                else data
-            )
+            return _limited(self.name, gzip.open(io.BytesIO(data))) if _is_gzip(data) else data
 
 
 def inputs(source: Source, role: str) -> list[Input]:
@@ -64,7 +61,8 @@ def inputs(source: Source, role: str) -> list[Input]:
         if members := _members(path):
             packed = {f"{path}/{member}": partial(_member, path, member) for member in members}
             return _bundle(path, packed, role)
-    return [Input(str(path), role, partial(_file, path))]
+        is_plain = path.is_file() and not _is_gzip(_start(path))
+    return [Input(str(path), role, partial(_file, path), path.absolute() if is_plain else None)]
 
 
 def _bundle(path: Path, files: dict[str, partial[bytes]], role: str) -> list[Input]:
@@ -106,6 +104,15 @@ def _file(path: Path) -> bytes:
     _check_size(str(path), path.stat().st_size)
     with path.open("rb") as file:
         return _limited(str(path), file)
+
+
+def _start(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(2)
+
+
+def _is_gzip(data: bytes) -> bool:
+    return data.startswith(b"\x1f\x8b")
 
 
 def _standard_input() -> bytes:

@@ -66,12 +66,17 @@ def scratch_file(draft: Draft) -> Path:
     return draft.folder / uuid.uuid4().hex
 
 
+def pattern(path: Path) -> str:
+    """A path as SQL, escaped because DuckDB takes `r[1].csv` for a glob."""
+    return literal(glob.escape(str(path)))
+
+
 def scan_text(
     path: Path, width: int, separator: str = ",", *, quote: str = '"', skip: int = 0
 ) -> str:
     """SQL for a delimited UTF-8 file as the text columns c0, c1..."""
     return statement("read/text").format(
-        path=literal(glob.escape(str(path))),
+        path=pattern(path),
         columns="{" + ", ".join(f"c{index}: 'VARCHAR'" for index in range(width)) + "}",
         separator=literal(separator),
         quote=literal(quote),
@@ -83,5 +88,6 @@ def scan_rows(draft: Draft, rows: Iterable[Sequence[str]], width: int) -> str:
     """SQL for rows of equal width. They go by way of a file, which DuckDB loads fastest."""
     path = scratch_file(draft)
     with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
+        file.write("-\r\n")  # DuckDB takes the first line end for all, even one inside quotes
         csv.writer(file).writerows(rows)
-    return scan_text(path, width)
+    return scan_text(path, width, skip=1)

@@ -2,11 +2,11 @@
 
 import csv
 import io
+import logging
 import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
-from functools import partial
-from itertools import islice
+from itertools import islice, repeat
 from pathlib import Path
 
 import charset_normalizer
@@ -15,7 +15,10 @@ from fcarec.errors import InputError
 from fcarec.model.importing import ImportOptions
 from fcarec.readers.table import SAMPLE, Row, Table, scan_text
 
+log = logging.getLogger(__name__)
+
 _SEPARATORS = {"::": "'::'", "\t": "tabs", ";": "semicolons", ",": "commas", "|": "'|'"}
+_ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
 _START = 1_000_000  # characters in which to look for the separator
 
 
@@ -27,22 +30,32 @@ def decode(name: str, data: bytes, encoding: str | None) -> tuple[str, str]:
             return data.decode(encoding), encoding
         except UnicodeError as error:
             raise InputError(f"{name} is not in {encoding}: {error}.", hint) from None
-    best = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # Sampling one character turns off the judging of how text looks, by which sound UTF-8 with
+    # symbols or rare ideographs can lose to cp1252.
+    best = charset_normalizer.from_bytes(
+        data, steps=1, chunk_size=1, cp_isolation=list(_ENCODINGS), preemptive_behaviour=False
+    ).best()
     if best is None:
         raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252.", hint)
-    return str(best), best.encoding.replace("_", "-").upper()
+    if best.encoding == "cp1252":  # as almost any bytes could be
+        log.info("%s is not UTF-8. If names look wrong, give its encoding with --encoding.", name)
+    return str(best), _ENCODINGS[best.encoding]
 
 
 def delimited(name: str, path: Path, encoding: str, options: ImportOptions) -> Table:
     """The table in a UTF-8 file."""
+    skip = options.skip_lines or 0
     with path.open(encoding="utf-8", newline="") as file:
+        deque(islice(file, skip), maxlen=0)
         start = file.read(_START)
-    separator = options.delimiter() or _separator(start)
+    told = re.match(r'"?sep=(.)"?[\r\n]', start)  # Excel's way to say it
+    separator = options.delimiter() or (told[1] if told else _separator(start))
     quote = '"' if options.quotes and len(separator) == 1 else ""
 
     def lines() -> Iterator[str]:
         with path.open(encoding="utf-8", newline="") as file:
-            yield from file
+            yield from repeat("", skip + bool(told))  # so that later lines keep their numbers
+            yield from islice(file, skip + bool(told), None)
 
     def rows() -> Iterator[Row]:
         return _split(lines(), separator, quote)
@@ -59,20 +72,23 @@ def delimited(name: str, path: Path, encoding: str, options: ImportOptions) -> T
 
 def _separator(start: str) -> str:
     """The one that gives the most lines one width; spaces only where there is no other."""
-    if told := re.match(r'"?sep=(.)"?\s', start):  # Excel's way to say it
-        return told[1]
-    agreement = partial(_agreement, start)
-    best = max(_SEPARATORS, key=agreement)
-    return best if agreement(best) or not agreement(" ") else " "
+    fits = {separator: _fit(start, separator) for separator in _SEPARATORS}
+    best = max(fits, key=fits.__getitem__)
+    if any(fits[best]):
+        return best
+    return " " if any(_fit(start, " ")) else ","
 
 
-def _agreement(start: str, separator: str) -> int:
-    if separator not in start:
-        return 0
-    rows = islice(_split(io.StringIO(start, newline=""), separator, '"'), SAMPLE)
-    widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1 and not row.flaw)
+def _fit(start: str, separator: str) -> tuple[int, bool, int]:
+    """How well the lines agree; then, since commas and bars also occur in values, how wide."""
+    rows = _split(io.StringIO(start, newline=""), separator, '"') if separator in start else ()
+    widths = Counter(len(row.cells) for row in islice(rows, SAMPLE) if not row.flaw)
+    del widths[1]
+    if not widths:
+        return 0, False, 0
+    ((width, count),) = widths.most_common(1)
     # Lines that it splits at all count too, since baskets have no one width.
-    return max(widths.values(), default=0) + widths.total() if widths else 0
+    return count + widths.total(), separator not in ",|", width
 
 
 def _split(lines: Iterable[str], separator: str, quote: str) -> Iterator[Row]:

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
 
 from fcarec.errors import InputError
 from fcarec.store.statements import literal
@@ -41,9 +42,14 @@ def mostly(test: Callable[[str], object], values: Sequence[str]) -> bool:
     return 2 * sum(bool(test(value)) for value in values) > len(values)
 
 
-def decimal_mark(values: Sequence[str]) -> str:
+def has_point_zero(ids: Sequence[str]) -> bool:
+    """Whether ids were saved as floats, as pandas does to a column in which one is missing."""
+    return bool(ids) and all(re.fullmatch(r"\d+\.0", value) for value in ids)
+
+
+def decimal_mark(values: Iterable[str]) -> str:
     """The mark that these values show, or none. 1,234 and 1.234 show nothing."""
-    shown = (re.fullmatch(r"-?[\d.,]*\d([.,])(\d\d?|\d{4,})", value) for value in values)
+    shown = (re.fullmatch(r"-?\d+(?:[.,]\d{3})*([.,])(\d\d?|\d{4,})", value) for value in values)
     marks = {match[1] for match in shown if match}
     return marks.pop() if len(marks) == 1 else ""
 
@@ -81,8 +87,20 @@ def date_order(file: str, evidence: Sequence[object]) -> str:
     return "mdy" if month_first else "dmy"
 
 
-def written_time(cell: str, order: str | None) -> tuple[str, str]:
+def written_time(cell: str, order: str | None, values: Sequence[str]) -> tuple[str, str]:
     """SQL for a column of dates, and the words for their order."""
     days, words = _ORDERS[order] if order else ([], "")
-    formats = (literal(day + clock) for day in days + _NAMED_MONTHS for clock in _CLOCKS)
-    return f"written_time({cell}, [{', '.join(formats)}])", words
+    days = days + _NAMED_MONTHS
+    formats = ", ".join(literal(day + clock) for day in days for clock in _CLOCKS)
+    spelt = (day.replace(" ", mark) + clock for day in days for mark in "/.- " for clock in _CLOCKS)
+    first = values[0] if values and not re.match(r"\d{4}-", values[0]) else None
+    usual = next((form for form in spelt if first and _fits(first, form)), "%Y-%m-%d")
+    return f"written_time({cell}, {literal(usual)}, [{formats}])", words
+
+
+def _fits(text: str, form: str) -> bool:
+    try:
+        datetime.strptime(text, form)
+    except ValueError:
+        return False
+    return True

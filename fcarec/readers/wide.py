@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice, repeat
 from typing import NamedTuple
 
 from fcarec.model.importing import BadRow, FileReport, ImportOptions, Layout
@@ -51,12 +52,12 @@ def load_wide(
     def histories() -> Iterator[History]:
         if numbers is None:
             return sound()
-        pairs = enumerate(sound(), numbers.first - numbers.known)
-        return (old._replace(user=str(new)) for new, old in pairs if new >= numbers.first)
+        new = enumerate(islice(sound(), numbers.known, None), numbers.first)
+        return (History(row.line, str(number), row.items, row.ratings) for number, row in new)
 
     columns = {"user": 0, "item": 1} | ({"rating": 2} if wide.kind == "ratings" else {})
     scan = scan_rows(draft, _cells(histories()), len(columns))
-    refuse_bad_rows(wide.table, flawed[:MAX_NAMED], len(flawed), options)
+    refuse_bad_rows(wide.table, flawed, len(flawed), options)
     named, skipped = flawed[:MAX_NAMED], len(flawed)
     long = replace(
         wide.table, rows=lambda: _rows(histories()), scan=lambda first, width: scan, named=True
@@ -78,7 +79,7 @@ def load_wide(
 
 def _cells(histories: Iterable[History]) -> Iterator[Sequence[str]]:
     for _, user, items, ratings, _ in histories:
-        yield from zip([user] * len(items), items, *([ratings] if ratings else []), strict=True)
+        yield from zip(repeat(user), items, ratings) if ratings else zip(repeat(user), items)
 
 
 def _rows(histories: Iterable[History]) -> Iterator[Row]:

@@ -41,12 +41,13 @@ def merge(draft: Draft, events: Sequence[str], members: Sequence[str], job: Job)
     _drop(draft, events)
     job.report("Merging")
     batch = draft.settings.get("batch", 0) + 1
-    draft.rows("merge/contested")
+    ((contested,),) = draft.rows("merge/contested")
     draft.rows("merge/settled", batch=batch)
     ((arrived, new_events, new_pairs),) = draft.rows("merge/counts", batch=batch)
     job.report("Merging")
     if new_events:
-        draft.rows("merge/events", batch=batch)
+        is_first = not contested and not draft.rows("merge/totals")[0][2]
+        draft.rows("merge/first_events" if is_first else "merge/events", batch=batch)
     if changed := bool(new_events) or any(admitted):
         draft.rows("merge/item_counts")
         draft.record("batch", batch)

@@ -2,10 +2,9 @@
 -- file that was imported before: one arrival, equal to the event that stands for its pair.
 CREATE OR REPLACE TEMP TABLE contested AS
 WITH repeated AS MATERIALIZED (
-    SELECT (pair >> 32)::INTEGER AS user_code, (pair & 4294967295)::INTEGER AS item_code
-    FROM (SELECT (user_code::BIGINT << 32) | item_code AS pair FROM arriving)
-    GROUP BY pair
-    HAVING count(*) > 1
+    SELECT DISTINCT user_code, item_code
+    FROM arriving
+    QUALIFY user_code = lead(user_code) OVER () AND item_code = lead(item_code) OVER ()
 )
 SELECT user_code, item_code, false AS is_same FROM repeated
 UNION ALL

@@ -5,10 +5,15 @@ SELECT {stored}, CASE
     WHEN "user" IS NULL AND item IS NULL AND clean(concat({cells})) IS NULL THEN 'blank'::fate
     WHEN "user" = {user_heading} AND item = {item_heading} THEN 'header'::fate
     WHEN "user" IS NULL THEN if({is_shop}, 'no_customer'::fate, 'no_user'::fate)
-    WHEN quantity <= 0 AND {is_sold} OR {has_credit_notes} AND regexp_full_match("order", 'C\d+')
-        THEN 'return'::fate
+    WHEN {is_sold} AND (
+        quantity <= 0
+        OR number({amount}::VARCHAR, '.') < 0
+        OR regexp_matches({status}::VARCHAR, '(?i)^\s*(return|refund|cancel|void|credit ?(note|memo))')
+        OR {has_credit_notes} AND regexp_full_match("order", 'C\d+')
+    ) THEN 'return'::fate
     WHEN item IS NULL THEN 'no_item'::fate
     WHEN contains("user", chr(10)) OR contains(item, chr(10)) THEN 'broken_id'::fate
+    WHEN is_rounded("user") OR is_rounded(item) THEN 'rounded_id'::fate
     WHEN {missing} IS NOT NULL AND {has_rating}
         AND (coalesce(clean(rating_text), '') = {missing} OR rating = number({missing}::VARCHAR, ''))
         OR quantity <= 0 THEN 'unrated'::fate

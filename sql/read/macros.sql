@@ -4,10 +4,14 @@
 -- Without spaces around it, and with accents and no-break spaces in one form.
 CREATE OR REPLACE TEMP MACRO clean(text) AS CASE
     WHEN text >= '!' AND strlen(text) = length(text) AND NOT suffix(text, ' ') THEN text
-    ELSE nullif(trim(replace(nfc_normalize(text), chr(160), ' '), e' \t\r\n' || chr(12288)), '')
+    WHEN text >= '!' THEN nullif(trim(replace(nfc_normalize(text), chr(160), ' ')), '')
+    ELSE nullif(trim(replace(nfc_normalize(text), chr(160), ' '), e' \t\r\n'), '')
 END;
 
 CREATE OR REPLACE TEMP MACRO whole(text) AS regexp_replace(text, '^\s*(\d+)\.0\s*$', '\1');
+
+CREATE OR REPLACE TEMP MACRO is_rounded(id) AS
+if(contains(id, '+'), regexp_full_match(id, '\d([.,]\d+)?[Ee]\+\d\d'), false);
 
 CREATE OR REPLACE TEMP MACRO float_text(value) AS
 if(isnan(value), NULL, regexp_replace(value::VARCHAR, '\.0$', ''));
@@ -19,6 +23,8 @@ CREATE OR REPLACE TEMP MACRO number(text, mark) AS CASE
     ELSE coalesce(try_cast(text AS DOUBLE), CASE
         WHEN mark != ',' AND regexp_full_match(text, '\s*-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?\s*')
             THEN if(mark = '.', replace(text, ',', '')::DOUBLE, NULL)
+        WHEN regexp_full_match(text, '\s*-?[1-9]\d{0,2}([\pZ'']\d{3})+\s*')
+            THEN regexp_replace(text, '[\pZ'']', '', 'g')::DOUBLE
         ELSE try_cast(replace(replace(text, ',', '.'), '−', '-') AS DOUBLE)
     END)
 END;
@@ -29,16 +35,23 @@ CASE WHEN count * size BETWEEN -1e16 AND 1e17 THEN make_timestamp((count * size)
 
 CREATE OR REPLACE TEMP MACRO serial_time(days) AS unix_time(round((days - 25569) * 86400), 1e6);
 
+-- "Sun, March 31st, 2024 at 3:04:00.5pm" as "March 31 2024 3:04:00 pm".
+CREATE OR REPLACE TEMP MACRO date_words(text) AS trim(
+    text.regexp_replace('(?i)^\s*(mon|tue|wed|thu|fri|sat|sun)[a-z]*|\bat\b|\b(utc|gmt)\s*$', '', 'g')
+    .regexp_replace('(\d)(st|nd|rd|th)\b|(:\d\d)\.\d+', '\1\3', 'g')
+    .regexp_replace('(?i)([ap]m)\s*$', ' \1')
+    .regexp_replace('[-./,\s\pZ]+', ' ', 'g')
+);
+
 -- A plain cast would drop an offset or a PM, and read 01/02/24 as a day in the year 1.
-CREATE OR REPLACE TEMP MACRO written_time(text, formats) AS CASE
+-- `usual` is the format of the column's first value, and `formats` are for `date_words`.
+CREATE OR REPLACE TEMP MACRO written_time(text, usual, formats) AS CASE
+    WHEN text LIKE '____-__-_____:__:__' THEN try_cast(text AS TIMESTAMP)
+    WHEN year(try_strptime(text, usual)) > 1000 THEN try_strptime(text, usual)
     WHEN regexp_full_match(text, '\s*\d{4}-\d\d?-\d\d?([ T][\d:.]+ ?(Z|UTC)?)?\s*')
         THEN try_cast(replace(text, ' Z', '') AS TIMESTAMP)
     WHEN regexp_full_match(text, '\s*\d{4}-\d\d-\d\d[ T][\d:.]+ ?[+-]\d\d(:?\d\d)?\s*')
         THEN make_timestamp(epoch_us(try_cast(replace(replace(
             trim(text), ' +', '+'), ' -', '-') AS TIMESTAMPTZ)))
-    ELSE list_filter(
-        [try_strptime(trim(regexp_replace(
-            regexp_replace(text, '(:\d\d)\.\d+', '\1'), '[-./,\s\pZ]+', ' ', 'g')), formats)],
-        lambda time: year(time) > 1000
-    )[1]
+    ELSE list_filter([try_strptime(date_words(text), formats)], lambda time: year(time) > 1000)[1]
 END
