@@ -1,7 +1,7 @@
 """What the mining kernels share. Importing this module imports numba."""
 
 from collections.abc import Callable
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar, cast
 
 import numpy as np
 from numba.extending import intrinsic
@@ -20,6 +20,9 @@ Ranks = NDArray[np.uint32]
 
 Flag = NDArray[np.uint8]
 
+ZERO, ONE = cast("tuple[int, int]", (np.int64(0), np.int64(1)))
+"""To start what is passed between kernels: for a plain 0, numba compiles the callee once more."""
+
 
 def _popcount(_context: Any, word: Any) -> Any:
     return word(word), lambda _context, builder, _signature, args: builder.ctpop(args[0])
@@ -31,3 +34,9 @@ popcount: Callable[[Any], int] = intrinsic(_popcount)
 def lean(function: Callable[P, R]) -> Callable[P, R]:
     """A kernel that allocates nothing, so it can go without numba's reference counting."""
     return kernel(function, _nrt=False, no_cfunc_wrapper=True)
+
+
+def helper(function: Callable[P, R]) -> Callable[P, R]:
+    """A lean kernel that only kernels may call. Without an entry from Python it compiles sooner."""
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
+    return kernel(function, _nrt=False, **options)

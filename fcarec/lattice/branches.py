@@ -5,7 +5,16 @@ import numpy as np
 from fcarec.arrays import Codes, Offsets
 from fcarec.jobs import Job
 from fcarec.lattice.bits import Ranks, lean
-from fcarec.lattice.close_by_one import GAINS_END, NO_ROOM, STEPS_END, STOPPED, Scratch, Tree, walk
+from fcarec.lattice.close_by_one import (
+    COUNT,
+    GAINS_END,
+    NO_ROOM,
+    STEPS_END,
+    STOPPED,
+    Scratch,
+    Tree,
+    walk,
+)
 from fcarec.lattice.context import Context
 
 _TASKS_PER_THREAD = 16
@@ -36,21 +45,21 @@ class Branches:
     def __init__(self, items: RankedItems, support: int, job: Job) -> None:
         self._items, self._job = items, job
         self._width = items.frequent(support)
-        self._starts = np.zeros(self._width + 1, np.int64)
-        np.cumsum(items.counts[: self._width], out=self._starts[1:])
-        rows, entries = items.context.rows, int(self._starts[-1])
+        rows, counts = items.context.rows, items.counts[: self._width]
         self._indptr = np.zeros(len(rows) + 1, np.int64)
-        self._rows, self._columns = np.empty(entries + 1, np.uint32), np.empty(entries, np.uint32)
-        _project(
+        self._rows = np.empty(counts.sum() + 1, np.uint32)
+        # Users with all these items are in every extent, so they are counted and not carried.
+        self._aside = _cut_rows(
             *(np.require(array, requirements="CW") for array in (rows.indptr, rows.indices)),
-            items.ranks,
-            self._starts[:-1].copy(),
-            self._indptr,
-            self._rows,
-            self._columns,
-        )
+            items.ranks, self._width, support - 1, self._indptr, self._rows,
+        )  # fmt: skip
+        self._counts = counts - np.int32(self._aside)
+        self._starts = np.append(0, self._counts.cumsum())
+        entries = int(self._starts[-1])
+        self._columns = np.empty(entries, np.uint32)
+        _transpose(self._indptr, self._rows, self._starts.copy(), self._columns)
         self._room = min(_FIRST_ROOM, 64 * entries) + 2 * self._width + 2
-        self._spare: list[tuple[Tree, Ranks, Offsets, Ranks]] = []
+        self._spare: list[_Space] = []
 
     def tasks(self) -> list[range]:
         """Runs of first items with about equal numbers of crosses, the most common first."""
@@ -64,42 +73,47 @@ class Branches:
 
         Node 0 stands for the top, with only these items as its steps.
         """
-        firsts = range(
-            firsts.start, max(firsts.start, min(firsts.stop, self._items.frequent(support)))
-        )
-        extents = self._columns[self._starts[firsts.start] : self._starts[firsts.stop]]
+        firsts = firsts[: max(self._items.frequent(support) - firsts.start, 0)]
         try:
-            buffers = self._spare.pop()
+            space = self._spare.pop()
         except IndexError:
-            buffers = _buffers(self._room + len(extents))
-        while (found := self._walk(firsts, extents, support, allowance, *buffers)) == NO_ROOM:
-            buffers = _buffers(4 * len(buffers[1]))
-        tree = None if found == STOPPED else _trimmed(buffers[0], found)
-        self._spare.append(buffers)
+            space = _Space(self._room, self._width)
+        while (found := self._walk(firsts, support - self._aside, allowance, space)) == NO_ROOM:
+            room = max(self._room, 4 * len(space.tree.steps))
+            space = _Space(room, self._width)
+        if found == STOPPED:
+            return None  # the space is left dirty, so it is not used again
+        tree = space.cut(found)
+        self._spare.append(space)
+        if self._aside:
+            tree.nodes[1:, COUNT] += self._aside
+            tree.counts[:] += self._aside
         return tree
 
-    def _walk(
-        self,
-        firsts: range,
-        extents: Ranks,
-        support: int,
-        allowance: Offsets,
-        tree: Tree,
-        users: Ranks,
-        words: Offsets,
-        spots: Ranks,
-    ) -> int:
-        if len(extents) >= len(users):
+    def _walk(self, firsts: range, support: int, allowance: Offsets, space: "_Space") -> int:
+        items, tree, scratch, steps = self._items, space.tree, space.scratch, len(firsts)
+        extents = self._columns[self._starts[firsts.start] : self._starts[firsts.stop]]
+        if len(extents) >= len(scratch.users) or steps > len(tree.steps) or not len(tree.nodes):
             return NO_ROOM
-        items, width, steps = self._items, self._width, len(firsts)
-        users[1 : 1 + len(extents)] = extents
-        tree.nodes[0] = items.context.users, width, len(items.top), steps, 0
+        scratch.users[1 : 1 + len(extents)] = extents
+        tree.nodes[0] = items.context.users, self._width, len(items.top), steps, 0
         tree.steps[:steps] = np.arange(firsts.start, firsts.stop)
-        tree.counts[:steps], tree.leads[:steps] = items.counts[firsts.start : firsts.stop], 0
-        scratch = Scratch(
-            users,
-            words,
-            spots,
+        tree.counts[:steps], tree.leads[:steps] = self._counts[firsts.start : firsts.stop], 0
+        end, stop = 1 + len(extents), self._job.stop
+        return walk(self._indptr, self._rows, support, tree, scratch, end, allowance, stop)
+
+
+class _Space:
+    """One thread's memory. Trees are cut off its front, which spares copying them."""
+
+    def __init__(self, room: int, width: int) -> None:
+        gains, steps, users, spots = (np.empty(room, np.uint32) for _ in range(4))
+        counts, leads = np.empty(room, np.int32), np.empty(room, np.int32)
+        self.tree = Tree(np.empty((room // 4 + 1, 5), np.int32), gains, steps, counts, leads)
+        self.scratch = Scratch(
+            users=users,
+            words=np.empty(room, np.int64),
+            spots=spots,
             frames=np.empty((width + 1, 5), np.int64),
             places=np.empty(width, np.int64),
             touched=np.empty(width + 1, np.uint32),
@@ -107,44 +121,39 @@ class Branches:
             marks=np.zeros(width // 64 + 1, np.int64),
             held=np.zeros(width, np.bool_),
         )
-        return walk(self._indptr, self._rows, support, tree, scratch, allowance, self._job.stop)
 
-
-def _buffers(room: int) -> tuple[Tree, Ranks, Offsets, Ranks]:
-    gains, steps, users, spots = (np.empty(room, np.uint32) for _ in range(4))
-    counts, leads = np.empty(room, np.int32), np.empty(room, np.int32)
-    tree = Tree(np.empty((room // 4 + 1, 5), np.int32), gains, steps, counts, leads)
-    return tree, users, np.empty(room, np.int64), spots
-
-
-def _trimmed(tree: Tree, found: int) -> Tree:
-    gains, steps = tree.nodes[found - 1, [GAINS_END, STEPS_END]]
-    return Tree(
-        tree.nodes[:found].copy(),
-        tree.gains[:gains].copy(),
-        tree.steps[:steps].copy(),
-        tree.counts[:steps].copy(),
-        tree.leads[:steps].copy(),
-    )
+    def cut(self, nodes: int) -> Tree:
+        gains, steps = self.tree.nodes[nodes - 1, [GAINS_END, STEPS_END]]
+        parts = list(zip(self.tree, (nodes, gains, steps, steps, steps), strict=True))
+        self.tree = Tree._make(array[used:] for array, used in parts)
+        return Tree._make(array[:used] for array, used in parts)
 
 
 @lean
-def _project(
+def _cut_rows(
     indptr: Offsets,
     codes: Codes,
     ranks: Ranks,
-    cursors: Offsets,
+    width: int,
+    most_aside: int,
     new_indptr: Offsets,
     rows: Ranks,
-    columns: Ranks,
-) -> None:
-    """Write the rows and the columns of the items that have a cursor, as ranks."""
-    end = 0
+) -> int:
+    """Write each row's ranks below `width`. Full rows are left empty; return how many."""
+    end = aside = 0
     for user in range(len(indptr) - 1):
         for code in codes[indptr[user] : indptr[user + 1]]:
             rows[end] = ranks[code]
-            end += ranks[code] < len(cursors)
+            end += ranks[code] < width
+        if end - new_indptr[user] == width and aside < most_aside:
+            end, aside = new_indptr[user], aside + 1
         new_indptr[user + 1] = end
-        for rank in rows[new_indptr[user] : end]:
+    return aside
+
+
+@lean
+def _transpose(indptr: Offsets, rows: Ranks, cursors: Offsets, columns: Ranks) -> None:
+    for user in range(len(indptr) - 1):
+        for rank in rows[indptr[user] : indptr[user + 1]]:
             columns[cursors[rank]] = user
             cursors[rank] += 1

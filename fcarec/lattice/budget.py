@@ -4,6 +4,7 @@ Concepts alone do not bound memory, since one concept may hold or border on thou
 the budget also bounds the *load*: intent items plus steps, where every edge is at least one step.
 """
 
+import math
 import threading
 from dataclasses import dataclass
 
@@ -17,6 +18,7 @@ from fcarec.lattice.close_by_one import COUNT, SIZE, Tree
 LOAD_PER_CONCEPT = 64
 LEAST_LOAD = 10_000_000  # allowed under any budget
 MOST_LOAD = 1_000_000_000  # allowed under none, as positions are 32-bit
+_CHEAP_BUDGET = 300_000
 
 
 @dataclass(frozen=True)
@@ -32,9 +34,9 @@ class Budget:
         return np.array([min(self.concepts, MOST_LOAD) - 1, self.load], np.int64)
 
 
-def grow_within(items: RankedItems, support: int, budget: Budget, job: Job) -> list[Tree] | None:
-    """Every branch at this support, or None as soon as they overrun the budget."""
-    branches, left, lock = Branches(items, support, job), budget.below_top(), threading.Lock()
+def grow_within(items: RankedItems, support: int, limits: Offsets, job: Job) -> list[Tree] | None:
+    """Every branch at this support, or None as soon as they pass the limits."""
+    branches, left, lock = Branches(items, support, job), limits.copy(), threading.Lock()
     allowance = left + 1  # a walk counts its node 0
 
     def grow(firsts: range) -> Tree | None:
@@ -48,18 +50,25 @@ def grow_within(items: RankedItems, support: int, budget: Budget, job: Job) -> l
     return trees if left.min() >= 0 else None
 
 
-def lowest_support(items: RankedItems, overrun: int, budget: Budget, job: Job) -> int:
-    """The lowest support that fits the budget, given one that does not (or 0)."""
+def lowest_support(items: RankedItems, least: int, budget: Budget, job: Job) -> int:
+    """The lowest support, from `least` up, that fits the budget."""
+    overrun = least - 1
     fits = int(items.counts.max(initial=overrun)) + 1  # the top alone
+    if budget.concepts > _CHEAP_BUDGET:  # a wild trial would be costly: get near on a small budget
+        trial = lowest_support(items, least, Budget(min(budget.concepts, MOST_LOAD) // 8), job)
+    else:  # dense data overruns on a handful of items, and each further item slows every concept
+        handful = items.counts[: budget.concepts.bit_length() + 5]
+        trial = max(int(handful.min(initial=fits)), fits // 4)
     while fits - overrun > 1:
-        trial = (overrun + fits) // 2
+        if not overrun < trial < fits:
+            trial = (overrun + fits) // 2
         census = _Census(items, trial, budget, job)
         if not census.take():
             overrun = max(trial, census.support - 1)
         elif census.support > trial:
             return census.support
         else:
-            fits = trial
+            fits, trial = trial, census.forecast()
     return fits
 
 
@@ -73,6 +82,7 @@ class _Census:
     def __init__(self, items: RankedItems, support: int, budget: Budget, job: Job) -> None:
         self.support = support
         self._branches, self._job = Branches(items, support, job), job
+        self._items = items.frequent(support)
         self._limits = budget.below_top()
         self._allowance = 2 * self._limits + 1
         self._costs = np.zeros((2, items.counts[0] + 1), np.int64)  # by number of users
@@ -82,6 +92,16 @@ class _Census:
     def take(self) -> bool:
         """False if one task alone was far over the budget: a higher support finds out sooner."""
         return all(list(self._job.map("Finding the support", self._count, self._branches.tasks())))
+
+    def forecast(self) -> int:
+        """A lower support that should just overrun, if costs go on growing as a power of it."""
+        if self._totals[0] <= 2 * self._items:  # mostly single items, which foretell nothing
+            return self.support // 2
+        tightest = int(np.argmax(self._totals / (self._limits + 1)))
+        from_up = self._costs[tightest, self.support :][::-1].cumsum()
+        halved = self.support + int((2 * from_up > from_up[-1]).sum())  # where half is left
+        doublings = math.log2(1.3 * self._limits[tightest] / from_up[-1])
+        return int(self.support * max((self.support / halved) ** doublings, 1 / 4))
 
     def _count(self, firsts: range) -> bool:
         tree = self._branches.grow(firsts, self.support, self._allowance)

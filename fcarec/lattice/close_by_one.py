@@ -14,14 +14,14 @@ from typing import NamedTuple
 import numpy as np
 
 from fcarec.arrays import Codes, Mask, Offsets
-from fcarec.lattice.bits import Flag, Ranks, Words, lean, popcount
+from fcarec.lattice.bits import ONE, ZERO, Flag, Ranks, Words, helper, lean, popcount
 
 COUNT, CORE, SIZE, STEPS_END, GAINS_END = range(5)
 """The columns of `Tree.nodes`. A node's steps and gains start where the last node's end."""
 
 NO_ROOM, STOPPED = -1, -2
 
-_WORDS_PER_ENTRY = 6  # how many words of a bit matrix cost as much as one entry of a row
+_WORDS_PER_ENTRY = 5  # how many words of a bit matrix cost as much as one entry of a row
 _at = np.uint64  # see `Ranks`
 
 
@@ -54,18 +54,19 @@ def walk(
     support: int,
     tree: Tree,
     scratch: Scratch,
+    extents_end: int,
     allowance: Offsets,
     stop: Flag,
 ) -> int:
     """Grow the tree under node 0, and return its number of nodes, `NO_ROOM` or `STOPPED`.
 
-    The extents of node 0's steps are in `scratch.users`. `allowance` is the most nodes, and the
-    most intent items and steps, that may be met; another thread may lower it.
+    The extents of node 0's steps are in `scratch.users[1:extents_end]`. `allowance` is the most
+    nodes, and the most intent items and steps, that may be met; another thread may lower it.
     """
     nodes, gains, steps, counts, leads = tree
     frames, held = scratch.frames, scratch.held
-    found, load, depth, node, slot = 1, 0, 0, 0, 0
-    low, high, dense = 1, 1 + counts[: nodes[0, STEPS_END]].sum(), 0
+    found, load, depth, node, slot = ONE, 0, 0, ZERO, ZERO
+    low, high, dense = ONE, extents_end, 0
     while True:
         if slot == nodes[node, STEPS_END] or steps[slot] > nodes[node, CORE]:
             if depth == 0:
@@ -82,7 +83,7 @@ def walk(
         if stop[0] or found > allowance[0] or load > allowance[1]:
             return STOPPED
         first, gained = nodes[found - 1, STEPS_END], nodes[found - 1, GAINS_END]
-        if found == len(nodes) or max(first, gained) + len(held) >= len(steps):
+        if found == len(nodes) or min(len(steps) - first, len(gains) - gained) <= len(held):
             return NO_ROOM
 
         count, child_dense = counts[step], dense
@@ -120,7 +121,7 @@ def walk(
         found += 1
 
 
-@lean
+@helper
 def _narrow(scratch: Scratch, item: int, low: int, high: int) -> int:
     """Stack the users in `words[low:high]` who have the item, and return where they end."""
     words, spots, place = scratch.words, scratch.spots, _at(scratch.places[item])
@@ -132,7 +133,7 @@ def _narrow(scratch: Scratch, item: int, low: int, high: int) -> int:
     return np.int64(end)
 
 
-@lean
+@helper
 def _close_dense(
     tree: Tree, scratch: Scratch, support: int, node: int, step: int, new: int, low: int, high: int
 ) -> int:
@@ -160,7 +161,7 @@ def _close_dense(
     return -1
 
 
-@lean
+@helper
 def _close_sparse(
     indptr: Offsets,
     rows: Ranks,
@@ -204,7 +205,7 @@ def _close_sparse(
     return witness
 
 
-@lean
+@helper
 def _hand_down(
     indptr: Offsets,
     rows: Ranks,

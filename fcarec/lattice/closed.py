@@ -12,6 +12,8 @@ from fcarec.lattice.budget import Budget, grow_within, lowest_support
 from fcarec.lattice.context import Context
 from fcarec.lattice.iceberg import Iceberg, assemble
 
+_HOPEFUL_LOAD = 24_000_000
+
 
 def mine(context: Context, min_support: int | None, max_concepts: int, job: Job) -> Lattice:
     """The concepts with at least `min_support` users; None takes the lowest that fits the budget.
@@ -22,19 +24,19 @@ def mine(context: Context, min_support: int | None, max_concepts: int, job: Job)
     check_support(context, min_support)
     if min_support is None:
         return fitted(context, 1, max_concepts, job)
-    items, budget = RankedItems(context), Budget(max_concepts)
-    support = max(min_support, 1)
-    with_bottom = (
-        min_support == 0 and context.users > 0 and context.rows.sizes.max() < context.items
-    )
-    trees = grow_within(items, support, Budget(max_concepts - with_bottom), job)
+    items, budget, support = RankedItems(context), Budget(max_concepts), max(min_support, 1)
+    with_bottom = min_support == 0 and context.users > 0 and _nobody_has_everything(context)
+    limits = budget.below_top() - [with_bottom, 0]
+    # A support far too low makes concepts costly, and the search from above finds that out sooner.
+    trees = grow_within(items, support, np.minimum(limits, _HOPEFUL_LOAD), job)
     if trees is None:
-        fits = lowest_support(items, min_support, budget, job)
-        raise LimitError(
-            f"At a support of {min_support:,} the lattice overruns its budget: {max_concepts:,}"
-            f" concepts, with {budget.load:,} items and links among them.",
-            f"Use --min-support {fits}, which fits, or leave it out, or raise --max-concepts.",
-        )
+        fits = lowest_support(items, support, budget, job)
+        if fits > support or (trees := grow_within(items, support, limits, job)) is None:
+            raise LimitError(
+                f"At a support of {min_support:,} the lattice overruns its budget of"
+                f" {max_concepts:,} concepts, or of {budget.load:,} items and links in them.",
+                f"Use --min-support {fits}, which fits, or leave it out, or raise --max-concepts.",
+            )
     iceberg = replace(assemble(items, trees, support, job), min_support=min_support)
     return _with_bottom(iceberg) if with_bottom else iceberg
 
@@ -42,8 +44,8 @@ def mine(context: Context, min_support: int | None, max_concepts: int, job: Job)
 def fitted(context: Context, least_support: int, max_concepts: int, job: Job) -> Iceberg:
     """The iceberg at the lowest support, from `least_support` up, that fits the budget."""
     items, budget = RankedItems(context), Budget(max_concepts)
-    support = lowest_support(items, least_support - 1, budget, job)
-    trees = grow_within(items, support, budget, job)
+    support = lowest_support(items, least_support, budget, job)
+    trees = grow_within(items, support, budget.below_top(), job)
     assert trees is not None
     return assemble(items, trees, support, job)
 
@@ -54,6 +56,10 @@ def check_support(context: Context, min_support: int | None) -> None:
             f"A support of {min_support:,} is more than the {context.users:,} users there are.",
             f"Use a --min-support of {context.users} or less, or leave it out.",
         )
+
+
+def _nobody_has_everything(context: Context) -> bool:
+    return bool(context.rows.sizes.max() < context.items)
 
 
 def _with_bottom(iceberg: Iceberg) -> Iceberg:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fcarec.arrays import Codes, Mask, Offsets
-from fcarec.lattice.bits import Flag, Ranks, lean
+from fcarec.lattice.bits import ZERO, Flag, Ranks, helper, lean
 from fcarec.lattice.iceberg import follow
 
 DEEPEST = 64  # a generator this long has more subsets than could ever be met
@@ -56,7 +56,7 @@ def find(
     indptr, steps, targets = concepts.step_indptr, concepts.steps, concepts.targets
     path, frames, without, _, _, costs = scratch
     frames[0, 0], frames[0, 1], frames[0, 2] = 0, 0, len(concepts.codes)
-    depth, visits, generators = 0, 0, 0
+    depth, visits, generators = ZERO, ZERO, 0
     rules = _add_generator(concepts, support, found, scratch, depth, visits)
     while depth >= 0 and not stop[0]:
         while rules > limits[0] or generators > limits[1]:
@@ -83,7 +83,7 @@ def find(
     return support
 
 
-@lean
+@helper
 def _add_generator(
     concepts: Concepts, support: int, found: Found, scratch: Scratch, size: int, visit: int
 ) -> int:
@@ -110,7 +110,7 @@ def _add_generator(
     return found.totals[2] - before
 
 
-@lean
+@helper
 def _add_premise(
     concepts: Concepts,
     support: int,
@@ -139,7 +139,7 @@ def _add_premise(
     totals[1] += len(premise)
 
 
-@lean
+@helper
 def _add_rule(found: Found, scratch: Scratch, item: int, count: int) -> None:
     at = found.totals[2]
     if at < len(found.rules):

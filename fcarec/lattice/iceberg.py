@@ -12,7 +12,7 @@ import numpy as np
 
 from fcarec.arrays import Codes, Csr, Lattice, Offsets
 from fcarec.jobs import Job, blocks
-from fcarec.lattice.bits import Flag, Ranks, lean
+from fcarec.lattice.bits import ZERO, Flag, Ranks, helper, lean
 from fcarec.lattice.branches import RankedItems
 from fcarec.lattice.close_by_one import CORE, COUNT, GAINS_END, SIZE, STEPS_END, Tree
 
@@ -84,7 +84,7 @@ def _covers(steps: Csr, targets: Codes, sizes: Codes, job: Job) -> Csr:
     return Csr.from_sizes(degrees, covers, len(steps))
 
 
-@lean
+@helper
 def follow(indptr: Offsets, steps: Ranks, targets: Codes, concept: int, item: int) -> int:
     """`concept+item`, for an item that is one of the concept's steps or in its intent."""
     low = _at(indptr[_at(concept)])
@@ -103,7 +103,7 @@ def _resolve(
     indptr: Offsets, steps: Ranks, leads: Codes, cores: Codes, stack: Offsets, stop: Flag
 ) -> None:
     """Turn every lead into the concept that its step leads to."""
-    node, slot, depth = 0, indptr[1] - 1, 0
+    node, slot, depth = ZERO, indptr[1] - 1, 0
     while not stop[0]:
         if slot < indptr[node]:
             if depth == 0:
@@ -118,9 +118,10 @@ def _resolve(
             leads[slot] += node
             stack[depth, 0], stack[depth, 1] = node, slot - 1
             depth += 1
-            above, node = indptr[node + 1] - 1, np.int64(leads[slot])
+            first, above, node = indptr[node], indptr[node + 1] - 1, np.int64(leads[slot])
             core, slot = np.int64(cores[node]), indptr[node + 1] - 1
             while slot >= indptr[node] and steps[slot] > core:
+                above = min(above, first + steps[slot])  # exact for the top's long row
                 while steps[_at(above)] != steps[slot]:
                     above -= 1
                 leads[slot] = follow(indptr, steps, leads, np.int64(leads[above]), core)
@@ -151,7 +152,7 @@ def _fill_intents(
         path[depth, 0], path[depth, 1] = start, size
 
 
-@lean
+@helper
 def _sort(values: Codes) -> None:
     """Shell sort: numba's own sort is slow to compile, and most inputs here are one value."""
     gap = len(values)

@@ -5,7 +5,7 @@ import numpy as np
 from fcarec.arrays import Codes, Csr, Offsets
 from fcarec.jit import kernel
 from fcarec.jobs import Job, blocks
-from fcarec.lattice.bits import Flag, Ranks, Words, lean, popcount
+from fcarec.lattice.bits import Flag, Ranks, Words, helper, lean, popcount
 
 _USERS_PER_BLOCK = 4096
 _SETS_PER_TASK = 2048
@@ -59,7 +59,7 @@ def _mark(indptr: Offsets, items: Codes, places: Offsets, holders: Words) -> Non
             holders[places[item], row >> 6] |= 1 << (row & 63)
 
 
-@lean
+@helper
 def _intersect(common: Words, other: Words) -> bool:
     """Intersect in place, and say whether anything is left."""
     left = 0
@@ -134,7 +134,7 @@ def _minimal_supersets(
     return sizes, found[:total].copy()
 
 
-@lean
+@helper
 def _drop_empty(words: Words, spots: Ranks, count: int) -> int:
     kept = 0
     for spot in spots[:count]:
