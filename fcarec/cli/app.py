@@ -15,9 +15,11 @@ from fcarec.cli import (
     evaluating,
     explaining,
     exploring,
+    exporting,
     importing,
     listing,
     recommending,
+    serving,
     status,
     upkeep,
 )
@@ -52,8 +54,8 @@ COMMANDS: dict[str, tuple[Command, ...]] = {
         status.check,
         upkeep.hide,
         upkeep.forget,
-        upkeep.derive,
     ),
+    "Share": (exporting.export, upkeep.derive, serving.serve),
 }
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="markdown")

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from fcarec.cli.options import Format
@@ -28,8 +29,7 @@ def show_rows(
         write_json(rows, sys.stdout)
     elif output is Format.csv:
         write_csv(rows, kind, sys.stdout)
-    elif listed := list(rows):
-        table(listed, columns)
+    elif table(rows, columns):
         if isinstance(rows, Page) and rows.total > len(rows):
             say(f"{len(rows):,} of {rows.total:,}; -n 0 shows all.")
     else:
@@ -50,26 +50,35 @@ def say(line: str = "") -> None:
     print(printable(line))
 
 
-def table(rows: Sequence[T], columns: Columns[T]) -> None:
-    """Print rows for a person, without the columns that are empty in all of them."""
-    columns = {name: cell for name, cell in columns.items() if any(_text(cell(r)) for r in rows)}
-    values = [[cell(row) for cell in columns.values()] for row in rows]
-    cells = [[_text(value) for value in row] for row in values]
-    if len(rows) > _FRAMED_ROWS:
-        sys.stdout.writelines("\t".join(line) + "\n" for line in [list(columns), *cells])
-        return
+def table(rows: Iterable[T], columns: Columns[T]) -> bool:
+    """Print rows for a person, and say if there were any. A long table streams, parted by tabs."""
+    rest = iter(rows)
+    first = list(islice(rest, _FRAMED_ROWS + 1))
+    if len(first) > _FRAMED_ROWS:
+        print(*columns, sep="\t")
+        for row in chain(first, rest):
+            print(*(_text(cell(row)) for cell in columns.values()), sep="\t")
+    elif first:
+        _framed(
+            first, {n: cell for n, cell in columns.items() if any(map(_text, map(cell, first)))}
+        )
+    return bool(first)
+
+
+def _framed(rows: Sequence[T], columns: Columns[T]) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
+    values = [[cell(row) for cell in columns.values()] for row in rows]
     grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for place, heading in enumerate(columns):
         numeric = any(isinstance(row[place], int | float) for row in values)
         justify: Any = "right" if numeric else "left"
         grid.add_column(Text(heading), justify=justify, no_wrap=numeric, overflow="fold")
-    for row in cells:
-        grid.add_row(*map(Text, row))
+    for row in values:
+        grid.add_row(*(Text(_text(value)) for value in row))
     # A pipe has no edge to wrap at, and grep wants a row on one line.
     console = Console(width=None if sys.stdout.isatty() else _UNLIMITED_WIDTH)
     with console.capture() as captured:

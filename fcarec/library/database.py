@@ -10,6 +10,7 @@ from fcarec.library import (
     drawing,
     evaluating,
     explaining,
+    exporting,
     importing,
     listing,
     recommending,
@@ -30,6 +31,7 @@ class Database(Handle):
     hide = upkeep.hide
     forget = upkeep.forget
     derive = deriving.derive
+    export = exporting.export
 
     recommend = recommending.recommend
     recommend_all = recommending.recommend_all

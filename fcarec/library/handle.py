@@ -1,5 +1,6 @@
 """A path to a database, which follows the file as writers replace it."""
 
+import gc
 import os
 import threading
 from pathlib import Path
@@ -24,7 +25,10 @@ class Handle:
         with self._lock:
             version = self.version()
             if self._opened is None or self._opened[0] != version:
+                replaced = self._opened is not None
                 self._opened = version, Snapshot(self.path)
+                if replaced:
+                    gc.collect()  # a snapshot and its methods refer to each other, and are large
             return self._opened[1]
 
     def close(self) -> None:

@@ -28,7 +28,7 @@ def write(path: Path, job: Job | None = None, *, create: bool = False) -> Iterat
         version_of(path)
     path = Path(os.path.realpath(path))  # replace a symlink's target, not the link
     try:
-        with _locked(path), _scratch(path) as folder, closing(Draft(path, folder)) as draft:
+        with locked(path), scratch(path) as folder, closing(Draft(path, folder)) as draft:
             _refuse_unsaved_work(path)
             yield draft
             if draft.has_changes():
@@ -37,13 +37,13 @@ def write(path: Path, job: Job | None = None, *, create: bool = False) -> Iterat
                     draft.save(fresh := folder / "fresh.duckdb")
                     if os.name == "nt":  # which cannot replace an open file
                         draft.close()
-                    _swap(fresh, path)
+                    swap(fresh, path)
     except OSError as error:
         raise unwritable(path, error.strerror) from error
 
 
 @contextmanager
-def _locked(path: Path) -> Iterator[None]:
+def locked(path: Path) -> Iterator[None]:
     lock_path = path.with_name(f".{path.name}.lock")
     lock = FileLock(lock_path)
     try:
@@ -61,7 +61,7 @@ def _locked(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _scratch(path: Path) -> Iterator[Path]:
+def scratch(path: Path) -> Iterator[Path]:
     folder = path.with_name(f".{path.name}.work")
     shutil.rmtree(folder, ignore_errors=True)  # left by a writer that was killed
     folder.mkdir(mode=0o700)
@@ -80,7 +80,7 @@ def _refuse_unsaved_work(path: Path) -> None:
         )
 
 
-def _swap(fresh: Path, path: Path) -> None:
+def swap(fresh: Path, path: Path) -> None:
     _sync(fresh, os.O_RDWR)
     with suppress(FileNotFoundError):
         status = path.stat()

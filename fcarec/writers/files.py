@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from fcarec.errors import FcarecError, UsageError
-from fcarec.store.writing import _locked, _scratch, _swap
+from fcarec.store.writing import locked, scratch, swap
 
 Target = str | os.PathLike[str] | None
 """A path, or None or "-" for standard output."""
@@ -52,9 +52,9 @@ def _replaced(path: Path) -> Iterator[Path]:
         raise UsageError(f"{path} is a database, which is never overwritten.", "Name another file.")
     path = Path(os.path.realpath(path))
     path.parent.stat()  # the lock would make a missing folder, and so hide a typing error
-    with _locked(path), _scratch(path) as folder:
+    with locked(path), scratch(path) as folder:
         yield folder / "fresh"
-        _swap(folder / "fresh", path)
+        swap(folder / "fresh", path)
 
 
 @contextmanager

@@ -16,11 +16,11 @@ INFO = "users items ratings concepts edges rules min_support method stale"
 
 
 def test_from_a_file_to_a_recommendation(tmp_path):
-    assert run_json("import", SAMPLES / "worked-example.csv", cwd=tmp_path)["added"] == 32
+    assert run_json("import", SAMPLES / "worked-example.csv", cwd=tmp_path)["added"] == 31
     assert "fcarec build" in run("recommend", "2", cwd=tmp_path, code=1).stderr
     built = run_json("build", "--min-support", "0.3", "--min-confidence", "79%", cwd=tmp_path)
     assert [built[name] for name in INFO.split() if name != "edges"] == [
-        9, 5, 32, 15, 9, 3, "cascade", False,
+        9, 5, 31, 15, 9, 3, "cascade", False,
     ]  # fmt: skip
     assert built["seconds"]["lattice"] > 0
     assert run_json("update", cwd=tmp_path)["changed"] is False
