@@ -1,5 +1,6 @@
 """What a table's cell can hold, and how each kind fits itself to a width."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,6 +11,7 @@ from fcarec.model.text import printable
 
 Tint = Literal["plain", "muted", "strong", "accent", "good", "bad", "track"]
 
+_ASIDES = re.compile(r"(?<=.)( \([^()]*\))? \(\d{4}\)$")  # its other name, and its year
 _BAR_WIDTH = 24
 _LEAST_TITLE = 16  # cut any shorter, a title is no longer recognised
 
@@ -79,11 +81,15 @@ def clipped(text: str, width: int) -> str:
     return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
 
 
+def without_year(title: str) -> str:
+    return _ASIDES.sub("", title)
+
+
 def abridged(title: str, width: int) -> str:
-    """Titles in a series differ at the end, so asides such as the year go, and then the middle."""
+    """Titles in a series differ at the end, so a film's year goes first, and then the middle."""
     title = printable(title)
-    while cell_len(title) > width and title.endswith(")") and title.rfind(" (") > 0:
-        title = title[: title.rfind(" (")] + "…" * (title.count(" (") == 1)
+    if cell_len(title) > width:
+        title = without_year(title)
     if cell_len(title) <= width + 3 or width < _LEAST_TITLE:
         return clipped(title, width)
     end = set_cell_size(title[::-1], width // 2)[::-1]

@@ -82,8 +82,11 @@ class Crumbs(Tinted):
 
     def _crumbs(self) -> list[tuple[str, int]]:
         """Each label, with how much of the path leads up to it."""
-        room = self.size.width - len("Everyone › 1,000 more")
-        titles = self._titles[-max(room // (_LEAST_CRUMB + len(_ARROW)), 1) :]
+        titles, room = self._titles, self.size.width - len("Everyone › 100 more")
+        while (
+            titles[1:] and sum(min(cell_len(t), _LEAST_CRUMB) + len(_ARROW) for t in titles) > room
+        ):
+            titles = titles[1:]
         hidden = len(self._path) - len(titles)
         crumbs = [("Everyone", 0), *([(f"{hidden:,} more", hidden)] if hidden else [])]
         room = self.size.width - len(_ARROW) * (len(crumbs) + len(titles) - 1)

@@ -28,16 +28,16 @@ def _parts(source: Source, why: Explanation) -> Sheet:
 
     def row(part: Part) -> Row:
         adds = ("+" if part.contribution >= 0 else "−") + score(abs(part.contribution), largest)
-        names = source.names(part.premise, "everyone")
+        names = source.names(part.premise, part.note or "everyone")
         cells = (
             Span(adds, "good" if part.contribution >= 0 else "bad"),
             names,
-            Span(part.note, "muted"),
+            Span(part.note if part.premise else "", "muted"),
             f"{part.count:,}/{part.premise_count:,}",
             Span(times(part.lift), "muted"),
         )
         says = (
-            f"{adds} from {names}{f' ({part.note})' if part.note else ''}: {part.count:,} of"
+            f"{adds} from {names}{f' ({part.note})' if part.note and part.premise else ''}: {part.count:,} of"
             f" these {part.premise_count:,} {people} have it, {times(part.lift)} the usual share."
         )
         return Row(part.premise, cells, says)
@@ -55,7 +55,7 @@ def _parts(source: Source, why: Explanation) -> Sheet:
         columns=(
             Column("Adds", right=True),
             Column("Because of", grow=3),
-            Column(grow=1, needs=66),
+            Column(grow=3, needs=110),
             Column("Have it", right=True),
             Column("vs all", right=True, needs=46),
         ),
@@ -82,9 +82,10 @@ def _neighbours(source: Source, why: Explanation) -> Sheet:
     above = [Prose(f"{why.reason}.")]
     if own := [part for part in why.parts if not part.premise]:
         votes = sum(part.contribution for part in why.parts if part.premise)
-        terms = [f"{part.contribution:+.2f} {part.note}" for part in own]
-        terms.insert(1, f"{votes:+.2f} from {counted(len(why.neighbours), 'neighbour')}")
-        above.append(Prose(f"Predicted {why.score:.2f} = {' '.join(terms).lstrip('+')}.", "muted"))
+        terms = [(part.contribution, part.note) for part in own]
+        terms.insert(1, (votes, f"from {counted(len(why.neighbours), 'neighbour')}"))
+        added = " ".join(f"{'−' if term < 0 else '+'} {abs(term):.2f} {of}" for term, of in terms)
+        above.append(Prose(f"{why.score:.2f} = {added.removeprefix('+ ')}.", "muted"))
     return Sheet(
         title=f"Why {why.title}?",
         columns=(

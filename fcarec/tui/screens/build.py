@@ -26,7 +26,9 @@ class Build(Dialog[bool]):
     def __init__(self, source: Source) -> None:
         super().__init__()
         self._offer = _offer(source)
-        self._note = Static("Enter builds. Esc looks around without.", markup=False, classes="note")
+        self._note = Static(
+            "Press Enter to build, or Esc to look around first.", markup=False, classes="note"
+        )
         self._bar = ProgressBar(show_eta=False, show_percentage=False)
         self._progress: tuple[str, int, int] | None = None  # set by the worker
         self._cancelled = threading.Event()

@@ -48,11 +48,9 @@ def rows_offer(
     return Offer(label, f"{stem}.{suffix}", ".csv .json .parquet", write)
 
 
-def diagram_offer(items: Items | None) -> Offer:
-    """Around the concept of these items, or of the whole lattice."""
-
+def diagram_offer(items: Items, whole: bool = False) -> Offer:
     def write(source: Source, path: Path) -> None:
-        source.db.export("diagram", path, items=items)
+        source.db.export("diagram", path, items=items, whole=whole)
 
     return Offer("The diagram", "diagram.svg", ".svg .dot", write)
 

@@ -12,8 +12,10 @@ from textual.widgets import Static
 
 from fcarec.tui.screens.browser import Browser
 from fcarec.tui.screens.common import Dialog, Overlay, View
+from fcarec.tui.screens.diagram import Diagram
 from fcarec.tui.screens.keys import KEYS
 from fcarec.tui.widgets.bars import KeyBar, key_name
+from fcarec.tui.widgets.canvas import Canvas
 from fcarec.tui.widgets.table import Table
 
 _INTRODUCTION = (
@@ -50,6 +52,7 @@ class Help(Dialog[None]):
             "On the main screen": KEYS,
             "In any list": Table.BINDINGS,
             "In the lists of rules, lattices and themes": Browser.BINDINGS,
+            "In the diagram": [*Canvas.BINDINGS, *Diagram.BINDINGS],
             "Everywhere": [*Overlay.BINDINGS, *View.BINDINGS, *self.app.BINDINGS],
         }
         with _Pages(classes="box tall") as box:

@@ -9,7 +9,7 @@ def _key(key: str, action: str, label: str, meaning: str, show: bool = True) -> 
 
 
 KEYS: list[BindingType] = [
-    _key("tab", "app.focus_next", "Pane", "Move to the next pane"),
+    _key("tab", "next_pane", "Pane", "Move to the next pane"),
     _key("right", "cross(1)", "Right", "Move to the panes on the right", show=False),
     _key("left", "cross(-1)", "Left", "Move to the panes on the left", show=False),
     _key("backspace", "back", "Back", "Go back to where you were"),

@@ -67,7 +67,8 @@ def _concept(source: Source, concept: StoredConcept) -> Row:
 def _theme(source: Source, theme: ThemePath) -> Row:
     items = tuple(dict.fromkeys(item for intent in theme.path for item in intent))
     label, names = f"{theme.attribute} {theme.value}", source.names(items)
-    cells = (_label(theme.attribute, theme.value), names, f"{theme.concepts:,}", times(theme.lift))
+    which = (Span(theme.value, "strong"), Span(theme.attribute, "muted"))
+    cells = (*which, names, f"{theme.concepts:,}", times(theme.lift))
     says = f"In {counted(theme.concepts, 'group')} every item has {label}, as in {names}."
     return Row(items, cells, says)
 
@@ -133,7 +134,7 @@ LATTICES = Listing(
 )
 GROUPS = Listing(
     "Groups",
-    "Every stored group. A high cohesion means that its items are rarely had apart.",
+    "Every stored group. High cohesion: its items are rarely had apart.",
     StoredConcept,
     (
         Column("Shared items", grow=1),
@@ -149,10 +150,10 @@ THEMES = Listing(
     "Attributes that gather in groups, though the groups are found without them.",
     ThemePath,
     (
-        *(Column("Theme", grow=1), Column("Its longest path", grow=3)),
+        *(Column("Theme", grow=1), Column(), Column("Its longest path", grow=3)),
         *map(_number, ("Groups", "vs chance")),
     ),
-    {"surprise": None, "concepts": 2, "lift": 3},
+    {"surprise": None, "concepts": 3, "lift": 4},
     lambda source: _themes(source, paired=False),
     _theme,
     _NO_ATTRIBUTES,

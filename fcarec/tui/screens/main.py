@@ -34,7 +34,7 @@ class Main(Stage):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "end_what_if":
             return self.scene.is_what_if or self.has_class("-what-if")
-        return self.sight is not None or action == "pick_user"
+        return self.sight is not None or (action == "pick_user" and not self.has_class("-blank"))
 
     async def _open(self, screen: Screen[T | None], then: Callable[[T], object]) -> None:
         def closed(result: T | None) -> None:

@@ -65,6 +65,7 @@ class Stage(View[None]):
         self._banner.update("\n".join(map(printable, text.splitlines())))
         self.set_class(bool(text), "-troubled")
         self.set_class(bool(text) and self.sight is None, "-blank")
+        self.refresh_bindings()
 
     def reload(self) -> None:
         self.show(self.scene)
@@ -110,6 +111,9 @@ class Stage(View[None]):
         chosen = ranking.row.value.item if ranking.row and ranking.cursor else None
         if chosen != self.scene.chosen:
             self.show(replace(self.scene, chosen=chosen))
+
+    def action_next_pane(self) -> None:
+        self.focus_next()
 
     def action_cross(self, by: int) -> None:
         """Focus the main pane of the next column that is showing."""
