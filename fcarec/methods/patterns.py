@@ -60,12 +60,11 @@ class Patterns:
         size, count = self._lattice.intents.sizes[concept], self._lattice.counts[concept]
         words = phrases.words
         people = f"1 {words.person}" if count == 1 else f"{count:,} {words.people} all"
-        group = f"a set of {size:,} {'item' if size == 1 else 'items'} that {people} {words.verb}"
-        if not matches:
-            return f"In {group}"
-        # `listed` only counts an item that is disliked, so -1 stands for those not on record.
-        matched = [*named, *[-1] * matches][:matches]
-        return f"Matches {replace(phrases, disliked={-1, *phrases.disliked}).listed(matched)} in {group}"
+        items = "1 item" if size == 1 else f"{size:,} items"
+        group = f"a set of {items} that {people} {words.verb}"
+        return (
+            f"Matches {sampled(phrases, named, matches)} in {group}" if matches else f"In {group}"
+        )
 
     def shares(self, query: Query, item: int, phrases: Phrases) -> list[Share]:
         has = _marks(query, 0)
@@ -98,6 +97,13 @@ class Patterns:
         entries = matched.indptr[:-1, None] + np.arange(2)
         entries[entries >= matched.indptr[1:, None]] = -1
         return np.append(matched.indices, np.int32(-1))[entries]
+
+
+def sampled(phrases: Phrases, named: Sequence[int], total: int) -> str:
+    """`A, B and 5 more`, for `total` items of which evidence had room to name only these."""
+    # A disliked item is counted but not named, so -1 passes for one.
+    unnamed = replace(phrases, disliked={-1, *phrases.disliked})
+    return unnamed.listed([*named, *[-1] * total][:total])
 
 
 def _marks(query: Query, row: int) -> Mask:

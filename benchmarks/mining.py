@@ -1,0 +1,188 @@
+"""The lattice and the rules beside pyfim, caspailleur and mlxtend: `python -m benchmarks.mining`."""
+
+import statistics
+import sys
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import cache, partial
+
+import fim
+import numpy as np
+import pandas as pd
+from bitarray.util import zeros
+from caspailleur.order import sort_intents_inclusion
+from mlxtend.frequent_patterns import apriori, association_rules, fpgrowth
+
+from benchmarks import harness
+from fcarec.arrays import Csr, Lattice, RuleLibrary
+from fcarec.jobs import Job
+from fcarec.lattice import closed, rule_library
+from fcarec.lattice.context import Context
+from fcarec.model.settings import MAX_CONCEPTS_BY_HAND, MAX_RULES_BY_HAND
+
+LATTICES = [
+    ("ml-latest-small", 55),
+    ("groceries", 2),
+    ("mushroom", 1),
+    ("chess", 1598),
+    ("chess", 1400),
+    ("retail", 10),
+    ("retail", 5),
+]
+SMALL_LATTICES = [("ml-latest-small", 100), ("groceries", 10)]  # caspailleur is quadratic
+RULES = [
+    ("ml-latest-small", 70, "0.3"),
+    ("ml-latest-small", 70, "0.8"),
+    ("groceries", 10, "0.3"),
+    ("groceries", 5, "0.8"),
+]
+MILLION = ("chess", 1350)
+
+MINERS = {
+    "fpgrowth": fim.fpgrowth,
+    "eclat": fim.eclat,
+    "eclat, bit vectors": partial(fim.eclat, algo="b"),
+}
+
+MINE_ALONE = """
+import sys, numpy as np
+from fcarec.arrays import Csr
+from fcarec.jobs import Job
+from fcarec.lattice import closed, context
+indptr, indices = np.load(sys.argv[1]).values()
+rows = Csr(indptr, indices, int(indices.max()) + 1)
+closed.mine(context.Context(rows), int(sys.argv[2]), int(sys.argv[3]), Job())
+"""
+
+
+@cache
+def crosses(name: str) -> Csr:
+    return harness.events(name).crosses()
+
+
+@cache
+def baskets(name: str) -> list[list[int]]:
+    return [row.tolist() for row in np.split(crosses(name).indices, crosses(name).indptr[1:-1])]
+
+
+def fresh(name: str) -> Context:
+    """A context that has cached nothing from an earlier run."""
+    rows = crosses(name)
+    return Context(Csr(rows.indptr, rows.indices, rows.width))
+
+
+def our_lattice(name: str, support: int) -> Lattice:
+    return closed.mine(fresh(name), support, MAX_CONCEPTS_BY_HAND, Job())
+
+
+def our_rules(name: str, support: int, confidence: str) -> RuleLibrary:
+    lattice, least = our_lattice(name, support), Fraction(confidence)
+    return rule_library.mine(fresh(name), lattice, least, MAX_RULES_BY_HAND, False, Job())
+
+
+def pyfim(name: str, support: int, **options: object) -> dict[str, Callable[[], list[object]]]:
+    # Bit vectors take minutes on a sparse table this large.
+    names = [miner for miner in MINERS if name != "retail" or "bit" not in miner]
+    return {
+        n: partial(MINERS[n], baskets(name), supp=-support, report="a", **options) for n in names
+    }
+
+
+def race(
+    ours: Callable[[], object], peers: dict[str, Callable[[], object]]
+) -> tuple[float, float, str]:
+    """Our time, and the time and the name of the fastest peer."""
+    own, *others = harness.seconds(ours, *peers.values(), repeats=3)
+    return own, *min(zip(others, peers, strict=True))
+
+
+def caspailleur_edges(name: str, support: int) -> int:
+    found = [(), *(items for items, _ in pyfim(name, support, target="c")["fpgrowth"]())]
+    used = {item: place for place, item in enumerate({i for items in found for i in items})}
+    intents = [zeros(len(used)) for _ in found]
+    for intent, items in zip(intents, sorted(found, key=len), strict=True):
+        intent[[used[item] for item in items]] = 1
+    intents.sort(key=lambda intent: (intent.count(), list(intent.search(1))))
+    return sum(covers.count() for covers in sort_intents_inclusion(intents))
+
+
+def lattices() -> Iterator[str]:
+    rows, ratios = [], []
+    for name, support in LATTICES:
+        lattice, peers = our_lattice(name, support), pyfim(name, support, target="c")
+        assert len(lattice) - len(peers["fpgrowth"]()) in (0, 1)  # pyfim omits an empty top
+        ours, theirs, miner = race(partial(our_lattice, name, support), peers)
+        ratios.append(theirs / ours)
+        sizes = (f"{n:,}" for n in (support, len(lattice), len(lattice.narrower.indices)))
+        times = harness.duration(ours), f"{harness.duration(theirs)} ({miner})"
+        rows.append([name, *sizes, *times, f"{ratios[-1]:.1f}x"])
+    yield (
+        f"Concepts and their cover edges on {Job().threads} threads, beside the fastest of pyfim's"
+        " algorithms listing the concepts alone, on the one thread that it can use. Both start from"
+        f" rows in memory. The geometric mean is {statistics.geometric_mean(ratios):.1f}x."
+    )
+    yield harness.table(["Data", "Support", "Concepts", "Edges", "fcarec", "pyfim", "Speed"], rows)
+
+
+def edges() -> Iterator[str]:
+    rows = []
+    for case in SMALL_LATTICES:
+        count = len(our_lattice(*case).narrower.indices)
+        assert count == caspailleur_edges(*case)
+        ours, theirs, _ = race(partial(our_lattice, *case), {"": partial(caspailleur_edges, *case)})
+        times = map(harness.duration, (ours, theirs))
+        rows.append([*case, f"{count:,}", *times, f"{theirs / ours:.0f}x"])
+    yield "The same work on both sides: pyfim lists the concepts and caspailleur links them."
+    yield harness.table(["Data", "Support", "Edges", "fcarec", "Peers", "Speed"], rows)
+
+
+def memory() -> str:
+    name, support = MILLION
+    lattice, path = our_lattice(name, support), harness.scratch("crosses.npz")
+    np.savez(path, crosses(name).indptr, crosses(name).indices)
+    command = sys.executable, "-c", MINE_ALONE, path, support, MAX_CONCEPTS_BY_HAND
+    return (
+        f"A process that mines {len(lattice):,} concepts with {len(lattice.narrower.indices):,}"
+        f" edges ({name} at {support:,}) peaks at {harness.process(*command)[1]:.2f} GB."
+    )
+
+
+def mlxtend(name: str, support: int, confidence: str) -> dict[str, Callable[[], object]]:
+    rows = crosses(name)
+    table = np.zeros((len(rows), rows.width), np.bool_)
+    table[rows.owners(), rows.indices] = True
+    frame, share = pd.DataFrame(table), (support - 0.5) / len(rows)
+
+    def rules(miner: Callable[..., pd.DataFrame]) -> object:
+        return association_rules(miner(frame, share), len(rows), min_threshold=float(confidence))
+
+    miners = {"fpgrowth": fpgrowth, "apriori": partial(apriori, low_memory=True)}
+    return {label: partial(rules, miner) for label, miner in miners.items()}
+
+
+def rules() -> Iterator[str]:
+    rows = []
+    for case in RULES:
+        name, support, confidence = case
+        # Mode "o" applies the support to the whole rule, as ours does, and not to its premise.
+        peers = pyfim(name, support, target="r", conf=100 * float(confidence), mode="o")
+        row = [*case, f"{len(our_rules(*case)):,}", f"{len(peers['fpgrowth']()):,}"]
+        ours, theirs, _ = race(partial(our_rules, *case), peers)
+        slow = min(harness.seconds(*mlxtend(*case).values(), repeats=1))
+        times = (f"{harness.duration(time)} ({time / ours:.1f}x)" for time in (theirs, slow))
+        rows.append([*row, harness.duration(ours), *times])
+    yield (
+        "The rule library, with the time to mine its lattice, beside each peer's fastest miner."
+        " pyfim lists the single-item rules of every frequent premise, and mlxtend also those with"
+        " several items on the right; fcarec leaves out premises that add nothing."
+    )
+    headings = ["Data", "Support", "Confidence", "Rules", "pyfim's rules"]
+    yield harness.table([*headings, "fcarec", "pyfim", "mlxtend"], rows)
+
+
+def report() -> str:
+    return "\n\n".join([*lattices(), memory(), *edges(), *rules()])
+
+
+if __name__ == "__main__":
+    print(report())
