@@ -21,7 +21,6 @@ _GRACE_SECONDS = 5
 
 def serve(db: Database, host: str, port: int, allowed_hosts: Sequence[str] = ()) -> None:
     warmer = Warmer(db)
-    warmer.warm()
     with _listen(host, port) as listener, warmer.following():
         address, port = listener.getsockname()[:2]
         is_local = ipaddress.ip_address(address).is_loopback

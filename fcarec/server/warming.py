@@ -24,7 +24,7 @@ class Warmer:
     def is_warm(self) -> bool:
         return self._warmed == self._db.version()
 
-    def warm(self) -> None:
+    def _warm(self) -> None:
         db, version = self._db, self._db.version()
         prefer_compiled()
         db.snapshot().expect_many()
@@ -39,6 +39,8 @@ class Warmer:
 
     @contextmanager
     def following(self) -> Iterator[None]:
+        """Warm now, and again whenever the file changes."""
+        self._warm()
         stop = threading.Event()
         threading.Thread(target=self._follow, args=[stop], name="fcarec-warm", daemon=True).start()
         try:
@@ -51,7 +53,7 @@ class Warmer:
         while not stop.wait(_POLL_SECONDS):
             try:
                 if not self.is_warm():
-                    self.warm()
+                    self._warm()
                     log.info("Picked up a new version of the database.")
                 trouble = ""
             except FcarecError as error:

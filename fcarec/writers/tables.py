@@ -59,7 +59,8 @@ def _copy(connection: Connection, query: str, path: Path, format: str) -> int:
         if str(path) not in error.cause:
             raise
         # The fault is the new file's, such as a full disk, and not the database's.
-        raise OSError(errno.EIO, error.cause.rpartition(": ")[2].rstrip(".")) from error
+        why = error.cause.rpartition(": ")[2].partition('"')[0]  # some come wrapped in JSON
+        raise OSError(errno.EIO, why) from error
     return int(count)
 
 
