@@ -90,7 +90,7 @@ def import_(
     files: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="FILE...", help="Files, a MovieLens folder or zip, or - for standard input."
+            metavar="FILE", help="Files, a MovieLens folder or zip, or - for standard input."
         ),
     ] = None,
     *,

@@ -91,7 +91,10 @@ def _workbook(name: str, data: bytes, wanted: str | None) -> Table:
 
     try:
         book = CalamineWorkbook.from_filelike(BytesIO(data))
-        sheets = {title: book.get_sheet_by_name(title) for title in book.sheet_names}
+        sheets = {
+            title: book.get_sheet_by_name(title, load_merged_cells=False)
+            for title in book.sheet_names
+        }
     except CalamineError as error:
         hint = "If it is a zip of other files, give its path, or unpack it."
         raise InputError(f"Cannot read {name} as a workbook: {error}.", hint) from None

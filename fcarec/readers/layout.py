@@ -36,15 +36,16 @@ def find_layout(table: Table, options: ImportOptions) -> Layout:
 
 def find_header(table: Table, options: ImportOptions) -> Row | None:
     """The row that names the columns of a table of events."""
-    if options.header is False and not table.named:
+    if table.named:
+        return table.head[0]
+    if options.header is False:
         return None
     if header := _named_header(table, options):
         return header
     width = usual_width(table.head)
-    first = next(row for row in table.head[:MAX_TITLE_ROWS] + table.head[:1] if _fills(row, width))
-    if table.named:
-        return table.head[0]
-    return first if options.header or is_header(first, table.sample(first)) else None
+    top = table.head[:MAX_TITLE_ROWS]
+    first = next((row for row in top if filled(row.cells) >= width), top[0])
+    return first if options.header or _is_header(table, first, options) else None
 
 
 def list_column(table: Table) -> int | None:
@@ -56,14 +57,24 @@ def list_column(table: Table) -> int | None:
     return None
 
 
-def is_header(row: Row, below: Sequence[Row]) -> bool:
-    """Whether it has only words, and a known name or a word above a column of numbers."""
+def _is_header(table: Table, row: Row, options: ImportOptions) -> bool:
+    """Whether it has only words, and they are known names or stand above numbers."""
     if any(is_number(cell) or is_time(cell) for cell in row.cells):
         return False
-    return any(
-        names.plain(cell) in names.KNOWN or (cell and _all_figures(column(below, index)))
-        for index, cell in enumerate(row.cells)
-    )
+    below = table.sample(row)
+    if any(cell and _all_figures(column(below, at)) for at, cell in enumerate(row.cells)):
+        return True
+    plain = [names.plain(cell) for cell in row.cells]
+    given = {names.plain(str(name)) for name in names.chosen(options).values()}
+    known = sum(name in names.KNOWN for name in plain)
+    if 2 * known > len(plain) or given.intersection(plain):
+        return True
+    if known:  # `book` may head a column, or be the first user's item
+        raise InputError(
+            f"In {table.name}, {', '.join(row.cells)[:60]!r} could be a header or a row of data.",
+            "Say which with --header or --no-header.",
+        )
+    return False
 
 
 def usual_width(rows: Sequence[Row]) -> int:
@@ -80,10 +91,6 @@ def title_note(table: Table, header: Row | None) -> list[str]:
 
 def left_out_note(labels: Iterable[str]) -> list[str]:
     return [f"Columns left out: {listed}."] if (listed := ", ".join(labels)) else []
-
-
-def _fills(row: Row, width: int) -> bool:
-    return filled(row.cells) >= width or row.line == 0
 
 
 def _all_figures(values: Sequence[str]) -> bool:

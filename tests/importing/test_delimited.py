@@ -100,6 +100,7 @@ def test_doubt_gets_a_message_and_no_guess(place, text, way_out):
 
 
 def test_a_first_row_of_data_is_not_lost(place):
+    assert "--no-header" in place.refusal("u1,book\nu2,mug\n", user_column=1, item_column=2)
     place.take("u1,kettle\nu2,kettle\nu2,mug\n", layout="ratings")
     assert place.baskets() == {"u1": ["kettle"], "u2": ["kettle", "mug"]}
 

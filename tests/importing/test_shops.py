@@ -51,6 +51,7 @@ def test_an_items_file_outranks_the_exports_titles_each_time(place):
     report = place.take(EXPORT, items=items)
     version = place.db.version()
     place.take(EXPORT, items=items)
+    place.take(EXPORT)
     assert place.titles()["A"] == "Mug"
     assert place.db.version() == version
     assert "It lacks 1 of the database's 2 items." in report.files[1].notes
