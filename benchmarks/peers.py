@@ -1,5 +1,6 @@
 """Other people's recommenders behind one interface, each tuned on a validation slice."""
 
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -105,7 +106,8 @@ def _als(train: Events, setting: tuple[int, float, float]) -> Scorer:
 
 def _knn(kind: Any, train: Events, neighbours: int) -> Scorer:
     model = kind(K=neighbours)
-    model.fit(matrix(train).astype(np.float64), show_progress=False)
+    with warnings.catch_warnings(action="ignore"):  # implicit warns of its own conversion to COO
+        model.fit(matrix(train).astype(np.float64), show_progress=False)
     return lambda histories, _: (matrix(histories) @ model.similarity).toarray()
 
 

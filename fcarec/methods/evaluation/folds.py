@@ -15,10 +15,11 @@ LIST_LENGTH = 10
 
 _SEED = 1_982  # any but `evaluate`'s
 _SHARE = 0.2  # of a history
+_LIKED_SHARE = 1 / 3
 _LATEST = 5  # at most, where there are times
 _FEWEST_QUERIES, _FEWEST_TARGETS = 20, 50
-_MOST_QUERIES, _MOST_QUERY_EVENTS = 10_000, 400_000
-_MOST_FOLDS, _EVENTS_FOR_FOLDS = 4, 450_000  # small data is noisy, and cheap to fit again
+_MOST_QUERIES, _MOST_QUERY_EVENTS = 12_000, 400_000
+_MOST_FOLDS, _EVENTS_FOR_FOLDS = 6, 450_000  # small data is noisy, and cheap to fit again
 
 
 class Fold:
@@ -26,13 +27,16 @@ class Fold:
         self.split = split
 
     @cached_property
-    def _targets(self) -> list[Csr]:
-        rated = self.split.held_out.ratings is not None
-        return [self.split.targets(liked) for liked in ([False, True] if rated else [False])]
+    def _targets(self) -> tuple[Csr, Csr]:
+        return self.split.targets(liked=False), self.split.targets(liked=True)
 
     def gains(self, lists: Codes) -> Floats:
-        """Each query's nDCG: the mean of counting every held-out item, and only the liked."""
-        return np.mean([Outcome(lists, targets).ndcg for targets in self._targets], axis=0)
+        """Each query's nDCG: in part with every held-out item a hit, in part only the liked."""
+        every, liked = self._targets
+        gains = Outcome(lists, every).ndcg
+        if len(liked.indices) == len(every.indices):
+            return gains
+        return (1 - _LIKED_SHARE) * gains + _LIKED_SHARE * Outcome(lists, liked).ndcg
 
 
 def folds(events: Events) -> list[Fold]:

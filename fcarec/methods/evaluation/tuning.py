@@ -14,11 +14,11 @@ from fcarec.methods.evaluation.metrics import margin, query
 from fcarec.methods.weighted import Weighted, WeightedSettings
 from fcarec.methods.weighted.fitting import Fitter
 
-_RIDGES = (8.0, 24.0, 72.0, 216.0, 648.0)
+_RIDGES = (8.0, 20.0, 50.0, 120.0, 300.0, 800.0)
 _DIRECTED = WeightedSettings(activity=0.0, horizon=12.0, backward=0.25, fade=2.0)
 
 # Each of these costs a regression. Of two opposite changes, the second is tried if the first fails.
-_REFITS: list[dict[str, Any]] = [{"activity": 0.6}, {"activity": 0.0}, {"prune": False}]
+_REFITS: list[dict[str, Any]] = [{"activity": 0.1}, {"activity": 0.7}, {"prune": False}]
 _DIRECTED_REFITS: list[dict[str, Any]] = [
     {"horizon": 30.0, "backward": 0.0},
     {"horizon": 3.0},
@@ -29,13 +29,14 @@ _RATING_REFITS: list[dict[str, Any]] = [{"rating": 0.05}, {"rating": 0.35}]
 
 # These only rescale, so each is followed along its ladder for as long as the score rises.
 _LADDERS = {
+    "turing": (0.0, 0.5, 1.0),
     "item_power": (-0.45, -0.3, -0.2, -0.1, 0.0, 0.1, 0.2, 0.3),
     "popularity": (0.001, 0.1, 0.25, 0.6, 1.5),
     "premise_power": (-0.45, -0.3, -0.15, 0.0, 0.15, 0.3),
 }
 _DIRECTED_LADDERS = {"fade": (0.25, 0.5, 1.0, 2.0, 4.0, 10.0, 40.0), "trend": (0.0, 0.4, 0.8, 1.5)}
 
-_DOUBT = 0.25  # a change must gain this share of its own margin of error
+_DOUBT = 0.5  # a change must gain this share of its margin of error: about one standard error
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,12 +63,11 @@ class Tuner:
         best = self._fitted(WeightedSettings(), _RIDGES)
         if train.times is not None:
             best = _better(best, self._fitted(_DIRECTED, _RIDGES))
-        best = self._refitted(best, _DIRECTED_REFITS if best.settings.horizon else _REFITS)
+        refits = _DIRECTED_REFITS if best.settings.horizon else _REFITS
         if train.ratings is not None:
-            best = self._refitted(best, _RATING_REFITS)
+            refits = refits + _RATING_REFITS
         ladders = (_DIRECTED_LADDERS if train.times is not None else {}) | _LADDERS
-        for name, ladder in ladders.items():
-            best = self._climbed(best, name, ladder)
+        best = self._rescaled(self._refitted(self._rescaled(best, ladders), refits), ladders)
         return best.settings, self._fitters[0].rescale(best.weights[0], best.settings)
 
     def _refitted(self, best: Trial, changes: Sequence[dict[str, Any]]) -> Trial:
@@ -81,6 +81,11 @@ class Tuner:
                 if trial.beats(best):
                     best = trial
                     settled.update(change)
+        return best
+
+    def _rescaled(self, best: Trial, ladders: dict[str, tuple[float, ...]]) -> Trial:
+        for name, ladder in ladders.items():
+            best = self._climbed(best, name, ladder)
         return best
 
     def _climbed(self, best: Trial, name: str, ladder: Sequence[float]) -> Trial:
@@ -98,13 +103,14 @@ class Tuner:
         return best
 
     def _fitted(self, settings: WeightedSettings, ridges: Sequence[float]) -> Trial:
-        """The best of these ridges, which share the costly part of a regression."""
+        """The strongest of these ridges that no other beats. They share a regression's cost."""
         by_fold = [fitter.regress(settings, ridges, self._job) for fitter in self._fitters]
-        trials = (
+        trials = [
             self._scored(replace(settings, ridge=ridge), weights)
             for ridge, *weights in zip(ridges, *by_fold, strict=True)
-        )
-        return max(trials, key=lambda trial: trial.gains.mean())
+        ]
+        top = max(trials, key=lambda trial: trial.gains.mean())
+        return next(trial for trial in reversed(trials) if not top.beats(trial))
 
     def _scored(self, settings: WeightedSettings, weights: Sequence[Weights]) -> Trial:
         def gains(fold: int) -> Floats:

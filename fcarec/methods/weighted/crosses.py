@@ -70,7 +70,7 @@ class Layout:
 def _within_longest(events: Events) -> Mask:
     """Marks each user's latest events; chance decides between equal times."""
     fitted = np.ones(len(events.rows.indices), np.bool_)
-    for user in np.flatnonzero(events.rows.sizes > LONGEST):
+    for user in np.flatnonzero(events.rows.sizes > LONGEST).tolist():
         times = moments(events.block(user, user + 1))
         order = np.lexsort((np.random.default_rng(user).random(len(times)), times))
         fitted[events.rows.span(user)][order[:-LONGEST]] = False

@@ -62,10 +62,11 @@ class Fitter:
         counts = np.maximum(weights.item_counts, 1)
         sizes = counts / np.average(counts, weights=counts) if len(counts) else counts
         trends = self._trends**settings.trend if settings.trend else 1.0
-        by_item = (sizes**settings.item_power * trends).astype(np.float32)
-        by_premise = (sizes**settings.premise_power).astype(np.float32)
+        by_item = sizes**settings.item_power * _turing_ratios(counts) ** settings.turing * trends
+        by_premise = sizes**settings.premise_power
         rules = weights.consequents
-        values = weights.values * by_item[rules.indices] * by_premise.repeat(rules.sizes)
+        values = weights.values * by_item.astype(np.float32)[rules.indices]
+        values *= by_premise.astype(np.float32).repeat(rules.sizes)
         return replace(weights, values=values, base=weights.base * trends * settings.popularity)
 
     @cached_property
@@ -87,3 +88,11 @@ class Fitter:
         recent = np.bincount(rows.indices[known], recency / recency.mean(), rows.width)
         total = np.bincount(rows.indices[known], minlength=rows.width)
         return (recent + prior_events) / (total + prior_events)
+
+
+def _turing_ratios(counts: Codes) -> Floats:
+    """How far each count misleads about the next events, judged by the items with one more."""
+    prior_items = 30
+    frequencies = np.bincount(counts, minlength=counts.max(initial=0) + 2) + prior_items
+    ratios: Floats = (counts + 1) / counts * frequencies[counts + 1] / frequencies[counts]
+    return ratios

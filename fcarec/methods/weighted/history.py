@@ -48,7 +48,7 @@ class History:
     def reorders(self) -> Floats:
         """What each item gives itself: its repeat rate for each of its events, the old less."""
         events = self._events
-        pairs = np.cumsum(events.is_newest) - events.is_newest
+        pairs = events.is_newest.cumsum(dtype=np.int64) - events.is_newest
         faded = np.bincount(pairs, 0.5 ** (steps_ago(events) / _REORDER_HALF_LIFE))
         rates = self._weights.repeat_rates[self.rows.indices]
         reorders: Floats = rates * faded[pairs[self._kept]] * self.liked

@@ -28,27 +28,29 @@ class Systems:
     def solve(self, ridges: Sequence[float], prune: bool, job: Job) -> Singles:
         """A row of weights for each ridge."""
         weights = np.zeros((len(ridges), len(self._cross)), np.float32)
-        systems = self.premises.indptr, self._gram_starts, self._grams, self._cross
+        starts, grams, cross = self.premises.indptr, self._grams, self._cross
         choices, rounds = np.array(ridges, np.float32), 2 if prune else 1
 
         def solve(span: tuple[int, int]) -> None:
-            solve_systems(*span, *systems, choices, rounds, weights, job.stop)
+            solve_systems(
+                *span, starts, self._gram_starts, grams, cross, choices, rounds, weights, job.stop
+            )
 
         list(job.map("Fitting weights", solve, _spans(np.diff(self._gram_starts))))
         return weights
 
     def _choose(self, crosses: Crosses, job: Job) -> None:
-        """Premises are ranked by `cross / sqrt(gram)`: without times or ratings, the cosine."""
+        """Premises are ranked by `cross / gram ** 0.4`, a cosine that leans to the popular."""
         item_counts = np.diff(crosses.column_starts)
         width, room = len(item_counts), _room(item_counts)
         slots = Csr.from_sizes(room, np.full(room.sum(), -1, np.int32), width)
         cross, counts = np.zeros(room.sum(), np.float32), np.zeros(room.sum(), np.int32)
         squares = np.bincount(crosses.items, crosses.strengths**2, width)
-        scales = (np.maximum(squares, 1e-9) ** -0.5).astype(np.float32)
-        outputs = slots.indptr, slots.indices, cross, counts
+        scales = (np.maximum(squares, 1e-9) ** -0.4).astype(np.float32)
+        starts, premises = slots.indptr, slots.indices
 
         def choose(span: tuple[int, int]) -> None:
-            choose_premises(crosses, *span, scales, *outputs, job.stop)
+            choose_premises(crosses, *span, scales, starts, premises, cross, counts, job.stop)
 
         list(job.map("Choosing premises", choose, _spans(item_counts)))
         filled = slots.indices >= 0
@@ -69,11 +71,11 @@ class Systems:
 def _room(counts: Offsets) -> Offsets:
     """How many premises each item may have: more where it is popular and has users to fit by.
 
-    The systems' memory goes with the sum of the squares, which this keeps under 300 MB for
+    The systems' memory goes with the sum of the squares, which this keeps under 400 MB for
     100,000 items.
     """
-    by_rank = np.clip(1_500 * np.arange(1, len(counts) + 1) ** -0.37, 24, 256)
-    room: Offsets = np.minimum(by_rank, 14 * np.sqrt(counts)).astype(np.int64)
+    by_rank = np.clip(1_800 * np.arange(1, len(counts) + 1) ** -0.37, 24, 288)
+    room: Offsets = np.minimum(by_rank, 16 * np.sqrt(counts)).astype(np.int64)
     return room
 
 
