@@ -27,7 +27,7 @@ METHODS = ("patterns", "confidence", "weighted", "rules", "popular")
 SETTINGS = BuildSettings(concepts="pairwise", max_concepts=CONCEPTS)
 
 METHOD = """\
-Jester: 10,000 users, drawn at random, build 10,500 pairwise concepts. Four sets of 250 other users \
+Jester: 10,000 users, drawn at random, build 10,500 pairwise concepts. Four sets of 250 others \
 each give their first 5, 10 or 15 rated jokes as the query, and the rest as targets. Precision is \
 hits / recommended and recall is hits / targets, over all queries together. Each method has one \
 setting: that of the highest recall with 97% precision at every query size, when 1,000 of the \

@@ -1,4 +1,4 @@
-"""The lattice and the rules beside pyfim, caspailleur and mlxtend: `python -m benchmarks.mining`."""
+"""Lattice and rules beside pyfim, caspailleur and mlxtend: `python -m benchmarks.mining`."""
 
 import statistics
 import sys

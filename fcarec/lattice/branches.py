@@ -17,9 +17,10 @@ from fcarec.lattice.close_by_one import (
 )
 from fcarec.lattice.context import Context
 
-_TASKS_PER_THREAD = 16
+_TASKS_PER_THREAD = 8
 _ENTRIES_PER_TASK = 200  # at least, so that a small context is one task
-_FIRST_ROOM = 1 << 23  # entries of each buffer; pages that are never written cost nothing
+# Entries of each buffer. A small one is not given huge pages, which are slow to clear.
+_SMALL_ROOM, _ROOM = 1 << 18, 1 << 23
 
 
 class RankedItems:
@@ -58,7 +59,6 @@ class Branches:
         entries = int(self._starts[-1])
         self._columns = np.empty(entries, np.uint32)
         _transpose(self._indptr, self._rows, self._starts.copy(), self._columns)
-        self._room = min(_FIRST_ROOM, 64 * entries) + 2 * self._width + 2
         self._spare: list[_Space] = []
 
     def tasks(self) -> list[range]:
@@ -77,10 +77,10 @@ class Branches:
         try:
             space = self._spare.pop()
         except IndexError:
-            space = _Space(self._room, self._width)
+            small = 4 * len(self._rows) < _SMALL_ROOM
+            space = _Space(_SMALL_ROOM if small else _ROOM, self._width)
         while (found := self._walk(firsts, support - self._aside, allowance, space)) == NO_ROOM:
-            room = max(self._room, 4 * len(space.tree.steps))
-            space = _Space(room, self._width)
+            space = _Space(max(_ROOM, 4 * len(space.tree.steps)), self._width)
         if found == STOPPED:
             return None  # the space is left dirty, so it is not used again
         tree = space.cut(found)

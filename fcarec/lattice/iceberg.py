@@ -6,16 +6,22 @@ if `j` is the witness against `i`, then `C+i` is `(C+j)+i`. Taking the rarest it
 side is always known. `D` covers `C` when every item that it adds is a step from `C` to `D`.
 """
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 
 from fcarec.arrays import Codes, Csr, Lattice, Offsets
 from fcarec.jobs import Job, blocks
-from fcarec.lattice.bits import ZERO, Flag, Ranks, helper, lean
+from fcarec.lattice.bits import ZERO, Flag, Ranks, Words, helper, lean, popcount
 from fcarec.lattice.branches import RankedItems
 from fcarec.lattice.close_by_one import CORE, COUNT, GAINS_END, SIZE, STEPS_END, Tree
 
+T = TypeVar("T")
+R = TypeVar("R")
+
+_STEPS_WORTH_A_THREAD = 300_000
 _at = np.uint64  # see `Ranks`
 
 
@@ -41,13 +47,20 @@ def assemble(items: RankedItems, trees: list[Tree], support: int, job: Job) -> I
 
     intents = Csr.from_sizes(sizes, np.empty(sizes.sum(), np.int32), items.context.items)
     ranks, stack = steps.indices.view(np.uint32), np.empty((width + 2, 2), np.int64)
+    common = np.empty(len(counts), np.int64)
     halves = [
-        lambda: _resolve(steps.indptr, ranks, targets, cores, stack, job.stop),
+        lambda: _resolve(steps.indptr, ranks, targets, cores, common, stack, job.stop),
         lambda: _fill_intents(gains, gained, intents.indptr, intents.indices, stack.copy()),
     ]
-    list(job.map("Linking concepts", lambda half: half(), halves))
+    _each(lambda half: half(), halves, job, len(targets))
     narrower = _covers(steps, targets, sizes, job)
     return Iceberg(intents, counts, narrower, support, steps, targets, items.codes)
+
+
+def _each(function: Callable[[T], R], tasks: Sequence[T], job: Job, steps: int) -> list[R]:
+    if steps < _STEPS_WORTH_A_THREAD:
+        return list(map(function, tasks))
+    return list(job.map("Linking concepts", function, tasks))
 
 
 def _joined(top: int, parts: list[Codes]) -> Codes:
@@ -80,7 +93,7 @@ def _covers(steps: Csr, targets: Codes, sizes: Codes, job: Job) -> Csr:
         return covers[: _keep_covers(steps.indptr, targets, sizes, *span, hits, degrees, covers)]
 
     spans = blocks(len(steps), max(len(steps) // (2 * job.threads) + 1, 1 << 14))
-    covers = np.concatenate(list(job.map("Linking concepts", block, spans)))
+    covers = np.concatenate(_each(block, spans, job, len(targets)))
     return Csr.from_sizes(degrees, covers, len(steps))
 
 
@@ -100,7 +113,13 @@ def follow(indptr: Offsets, steps: Ranks, targets: Codes, concept: int, item: in
 
 @lean
 def _resolve(
-    indptr: Offsets, steps: Ranks, leads: Codes, cores: Codes, stack: Offsets, stop: Flag
+    indptr: Offsets,
+    steps: Ranks,
+    leads: Codes,
+    cores: Codes,
+    common: Words,
+    stack: Offsets,
+    stop: Flag,
 ) -> None:
     """Turn every lead into the concept that its step leads to."""
     node, slot, depth = ZERO, indptr[1] - 1, 0
@@ -118,14 +137,39 @@ def _resolve(
             leads[slot] += node
             stack[depth, 0], stack[depth, 1] = node, slot - 1
             depth += 1
-            first, above, node = indptr[node], indptr[node + 1] - 1, np.int64(leads[slot])
-            core, slot = np.int64(cores[node]), indptr[node + 1] - 1
-            while slot >= indptr[node] and steps[slot] > core:
-                above = min(above, first + steps[slot])  # exact for the top's long row
-                while steps[_at(above)] != steps[slot]:
-                    above -= 1
-                leads[slot] = follow(indptr, steps, leads, np.int64(leads[above]), core)
-                slot -= 1
+            parent, node = node, np.int64(leads[slot])
+            slot = _inherit(indptr, steps, leads, common, parent, node, np.int64(cores[node]))
+
+
+@helper
+def _inherit(
+    indptr: Offsets, steps: Ranks, leads: Codes, common: Words, parent: int, node: int, core: int
+) -> int:
+    """Resolve a node's steps above its core from its parent's; return the last of the others.
+
+    Most cores are among the 64 commonest items. `common` has a bit for each of those that is a
+    step of a concept, which finds the step without a search.
+    """
+    first, slot, above = indptr[node], indptr[node + 1] - 1, indptr[parent + 1] - 1
+    own = 0
+    for at in range(_at(first), _at(slot + 1)):
+        own |= np.int64(steps[at] < 64) << (steps[at] & 63)
+    common[node] = own
+    while slot >= first and steps[_at(slot)] > core:
+        item = steps[_at(slot)]
+        if parent == 0:
+            above = item
+        while steps[_at(above)] != item:
+            above -= 1
+        beside = np.int64(leads[_at(above)])
+        if core >= 64:
+            beside = follow(indptr, steps, leads, beside, core)
+        elif common[_at(beside)] >> core & 1:
+            before = popcount(common[_at(beside)] & ((1 << core) - 1))
+            beside = leads[_at(indptr[_at(beside)] + before)]
+        leads[_at(slot)] = beside
+        slot -= 1
+    return slot
 
 
 @lean

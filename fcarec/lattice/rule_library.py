@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 SPARE_GENERATORS = 1_000_000
 """The generators that may be explored beyond one for each concept and one for each rule."""
 
-_FIRST_ROOM = 1 << 23  # pages that are never written cost nothing
+_FIRST_ROOM = 1 << 22  # pages that are never written cost nothing
 
 
 def mine(
@@ -93,7 +93,8 @@ def _of_iceberg(
         return generators.find(concepts, support, limits, found, scratch, job.stop), found
 
     support = max(iceberg.min_support, 1)
-    room = [min(most, _FIRST_ROOM), _FIRST_ROOM, min(most, _FIRST_ROOM)]
+    guess = min(2 * (len(iceberg.targets) + len(iceberg.intents.indices)), _FIRST_ROOM)
+    room = [min(most, guess), 4 * guess, min(most, guess)]
     while True:
         fits, found = job.run("Finding rules", partial(find, support, room))
         if fits == support and (found.totals <= room).all():

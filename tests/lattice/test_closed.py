@@ -60,7 +60,8 @@ def test_counting_by_rows_works_at_depth():
 
 
 def test_buffers_grow(monkeypatch):
-    monkeypatch.setattr(branches, "_FIRST_ROOM", 1)
+    monkeypatch.setattr(branches, "_SMALL_ROOM", 1)
+    monkeypatch.setattr(branches, "_ROOM", 16)
     table = oracle.generated(2, 80, 10, 0.95)
     assert_is_iceberg(mine(table, 1), table, 1)
 
@@ -108,6 +109,11 @@ def test_long_intents_count_against_the_budget(monkeypatch):
     with pytest.raises(LimitError) as error:
         mine(table, 1, most)
     assert hinted_support(error) == fits
+
+
+def test_a_lattice_within_budget_is_mined_even_if_the_first_try_gives_up(monkeypatch):
+    monkeypatch.setattr(closed, "_HOPEFUL_LOAD", 5)
+    assert_is_iceberg(mine(oracle.WORKED_EXAMPLE, 0), oracle.WORKED_EXAMPLE, 0)
 
 
 def test_a_support_above_the_users_is_refused():
