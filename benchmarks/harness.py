@@ -34,6 +34,13 @@ SETS: dict[str, tuple[str, dict[str, Any]]] = {
     "jester": ("jester.csv.gz", {"layout": "matrix", "missing": "99", "ignore_columns": ["1"]}),
 }
 
+_LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
 
 @cache
 def _scratch() -> tempfile.TemporaryDirectory[str]:
@@ -71,16 +78,19 @@ def seconds(*rivals: Callable[[], object], repeats: int = 5) -> list[float]:
 
 def process(*command: object) -> tuple[float, float]:
     """Run a command; return its seconds and its peak memory in GB."""
-    start = time.perf_counter()
-    with tempfile.TemporaryFile() as errors:
-        child = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=errors)
-        _, status, usage = os.wait4(child.pid, 0)
-        child.returncode = os.waitstatus_to_exitcode(status)
-        if child.returncode:
-            errors.seek(0)
-            raise RuntimeError(f"{command} failed:\n{errors.read().decode()}")
-    unit = 1 if sys.platform == "darwin" else 1024
-    return time.perf_counter() - start, usage.ru_maxrss * unit / 1e9
+    # A child's peak starts from its parent's size, so a small launcher stands between.
+    launcher = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, command)]
+    result = subprocess.run(launcher, capture_output=True, text=True)
+    if result.returncode:
+        raise RuntimeError(f"{command} failed:\n{result.stderr}")
+    elapsed, peak = map(float, result.stdout.split())
+    return elapsed, peak * (1 if sys.platform == "darwin" else 1024) / 1e9
+
+
+def process_seconds(*rivals: Callable[[], tuple[float, float]], repeats: int) -> list[float]:
+    """As `seconds`, for rivals that each call `process`."""
+    rounds = [[rival()[0] for rival in rivals] for _ in range(repeats + 1)]
+    return [statistics.median(times) for times in zip(*rounds[1:], strict=True)]
 
 
 def duration(value: float) -> str:

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -26,9 +25,7 @@ reasons, as CSV."""
 
 
 def measure(name: str) -> dict[str, tuple[float, float]]:
-    # A child starts with its parent's peak memory, so the parent must not do the generating.
-    with ProcessPoolExecutor(1) as pool:
-        first, rest = pool.submit(_prepared, name).result()
+    first, rest = _prepared(name)
     db = scratch(f"{name}.duckdb")
     commands = {
         "import": ["import", first],
@@ -50,7 +47,6 @@ def _prepared(name: str) -> tuple[Path, Path]:
 
 
 def report(names: list[str] | None = None) -> str:
-    scratch("")  # made now, so that the generating process shares it
     found = {name: measure(name) for name in names or SHAPES}
     rows = [
         [name, *(f"{duration(seconds)}, {peak:.1f} GB" for seconds, peak in costs.values())]

@@ -14,7 +14,16 @@ from scipy.sparse import csr_matrix
 
 import fcarec
 from benchmarks import generated
-from benchmarks.harness import FCAREC, duration, imported, process, scratch, seconds, table
+from benchmarks.harness import (
+    FCAREC,
+    duration,
+    imported,
+    process,
+    process_seconds,
+    scratch,
+    seconds,
+    table,
+)
 
 SETS = ["ml-latest-small", "goodbooks", "gowalla"]
 SCRIPTS = Path(__file__).parent / "scripts"
@@ -54,7 +63,7 @@ def processes(name: str) -> Iterator[Race]:
         yield Race("First `build`, with validation", name, build, "ALS script", als, 1 / 4)
         yield Race("`update` with 1% new ratings", name, update, "ALS script", als, 1)
         yield Race("`update` against `build`", name, update, "our first build", build, 3)
-    ours, theirs = seconds(
+    ours, theirs = process_seconds(
         lambda: process(*FCAREC, "recommend", "42", "--db", db),
         lambda: process(sys.executable, SCRIPTS / "recommend_als.py", folder, "42"),
         repeats=7,
@@ -114,12 +123,12 @@ def importing(rows: int) -> Race:
     file = generated.long_tailed(scratch("clean.csv"), rows, rows // 150, 20_000)
     target = scratch("clean") / "new.duckdb"
 
-    def afresh(*command: object) -> None:
+    def afresh(*command: object) -> tuple[float, float]:
         shutil.rmtree(target.parent, ignore_errors=True)
         target.parent.mkdir()
-        process(*command, target)
+        return process(*command, target)
 
-    ours, theirs = seconds(
+    ours, theirs = process_seconds(
         lambda: afresh(*FCAREC, "import", file, "--db"),
         lambda: afresh(sys.executable, SCRIPTS / "load_csv.py", file),
         repeats=3,

@@ -193,6 +193,6 @@ def _sorted(
 def _instability(snapshot: Snapshot, chosen: Offsets) -> Floats:
     lattice = snapshot.lattice
     if snapshot.settings.concepts == "pairwise":
-        return quality.instability_from(snapshot.crosses.context, lattice.intents.take(chosen))
+        return quality.instability_from(snapshot.context, lattice.intents.take(chosen))
     bounds = snapshot.once("instability", lambda: quality.instability(lattice))
     return bounds[chosen]

@@ -47,7 +47,7 @@ def explain(
     votes: list[Vote] = []
     context = snapshot.all_ratings
     if reads_crosses(source.name):
-        context = snapshot.crosses.context
+        context = snapshot.context
         phrases = phrases.about_crosses(snapshot.settings.min_rating)
     if source.name == "neighbours":
         _, votes = snapshot.suite.neighbours.votes(history.newest, user_code, code)

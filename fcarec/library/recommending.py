@@ -85,7 +85,7 @@ def rank_all(
 def similar(db: Handle, item: Id, n: int = 10, **filters: Unpack[Filters]) -> list[SimilarItem]:
     """The items that go with one, by the cosine of their extents."""
     snapshot = db.snapshot()
-    code, context = snapshot.items.code(item), snapshot.crosses.context
+    code, context = snapshot.items.code(item), snapshot.context
     both = context.rows.take(context.extent([code])).column_counts()
     both[code] = 0
     others = np.flatnonzero((both > 0) & allowed_items(snapshot, **filters))

@@ -121,18 +121,22 @@ class Snapshot:
     def crosses(self) -> scope.Crosses:
         return scope.crosses(self.recent, self.settings)
 
+    @property
+    def context(self) -> Context:
+        return self.crosses.context
+
     @cached_property
     def all_ratings(self) -> Context:
         """The context in which every recent rating is a cross, whatever `min_rating` is."""
         if self.settings.min_rating is None:
-            return self.crosses.context
+            return self.context
         return scope.crosses(self.recent, BuildSettings(since=self.settings.since)).context
 
     @property
     def popularity(self) -> tuple[Offsets, int]:
         if self.settings.since is None and self.settings.min_rating is None:
             return self.item_counts, len(self.users)
-        return self.crosses.context.rows.column_counts(), self.crosses.context.users
+        return self.context.rows.column_counts(), self.context.users
 
     # The model
 

@@ -19,7 +19,7 @@ def concept(db: Handle, items: Ids = (), users: Ids = (), n: int = 0) -> Concept
     `n` limits the covers listed each way, the largest first.
     """
     snapshot = db.snapshot()
-    context, names = snapshot.crosses.context, snapshot.items
+    context, names = snapshot.context, snapshot.items
     extent, intent = generated(snapshot, items, users)
     broader, broader_total = covers.broader(context, extent, intent, at_most(n, context.users))
     narrower, narrower_total = covers.narrower(context, extent, intent, at_most(n, context.items))
@@ -45,7 +45,7 @@ def concept(db: Handle, items: Ids = (), users: Ids = (), n: int = 0) -> Concept
 
 def generated(snapshot: Snapshot, items: Ids = (), users: Ids = ()) -> tuple[Codes, Codes]:
     """A concept's extent, as rows of the context, and its intent."""
-    context, active = snapshot.crosses.context, snapshot.crosses.users
+    context, active = snapshot.context, snapshot.crosses.users
     seed, people = snapshot.items.codes(items), snapshot.users.codes(users)
     if len(seed) and len(people):
         raise UsageError("A concept comes from items or from users, not both.")

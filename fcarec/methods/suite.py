@@ -5,8 +5,10 @@ from typing import Protocol
 
 from fcarec.arrays import Events, Lattice, Offsets, RuleLibrary
 from fcarec.errors import UsageError
+from fcarec.lattice.context import Context
 from fcarec.methods.base import Method
 from fcarec.methods.chain import Chain
+from fcarec.methods.confidence import Confidence
 from fcarec.methods.crosses import OnCrosses
 from fcarec.methods.neighbours import Neighbours
 from fcarec.methods.patterns import Patterns
@@ -27,6 +29,8 @@ class Model(Protocol):
     def recent(self) -> Events: ...
     @property
     def scale(self) -> tuple[float, float] | None: ...
+    @property
+    def context(self) -> Context: ...
     @property
     def popularity(self) -> tuple[Offsets, int]: ...
     @property
@@ -78,6 +82,8 @@ class Suite:
                 method = Rules(model.rules)
             case "patterns":
                 method = Patterns(model.lattice, min_match, min_new)
+            case "confidence":
+                method = Confidence(model.context)
             case _:
                 method = Popular(*model.popularity)
         min_rating = model.settings.min_rating

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-MethodName = Literal["auto", "weighted", "cascade", "rules", "neighbours", "patterns", "popular"]
+MethodName = Literal[
+    "auto", "weighted", "cascade", "rules", "neighbours", "patterns", "confidence", "popular"
+]
 METHODS: tuple[MethodName, ...] = get_args(MethodName)
 
 
