@@ -11,6 +11,7 @@ from fcarec.jit import kernel
 
 P = ParamSpec("P")
 R = TypeVar("R")
+A = TypeVar("A", bound=NDArray[Any])
 
 Words = NDArray[np.int64]
 """Bitsets. Signed, because numba makes a float of a sum of signed and unsigned numbers."""
@@ -20,7 +21,10 @@ Ranks = NDArray[np.uint32]
 
 Flag = NDArray[np.uint8]
 
-ZERO, ONE = cast("tuple[int, int]", (np.int64(0), np.int64(1)))
+signed = cast("Callable[[Any], int]", np.int64)
+unsigned = cast("Callable[[Any], int]", np.uint64)
+
+ZERO, ONE = signed(0), signed(1)
 """To start what is passed between kernels: for a plain 0, numba compiles the callee once more."""
 
 
@@ -29,6 +33,11 @@ def _popcount(_context: Any, word: Any) -> Any:
 
 
 popcount: Callable[[Any], int] = intrinsic(_popcount)
+
+
+def plain(array: A) -> A:
+    """The array as contiguous and writeable: numba compiles anew for any other kind."""
+    return cast("A", np.require(array, requirements=("C", "W")))
 
 
 def lean(function: Callable[P, R]) -> Callable[P, R]:

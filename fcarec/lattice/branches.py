@@ -4,7 +4,7 @@ import numpy as np
 
 from fcarec.arrays import Codes, Offsets
 from fcarec.jobs import Job
-from fcarec.lattice.bits import Ranks, lean
+from fcarec.lattice.bits import Ranks, lean, plain
 from fcarec.lattice.close_by_one import (
     COUNT,
     GAINS_END,
@@ -51,7 +51,7 @@ class Branches:
         self._rows = np.empty(counts.sum() + 1, np.uint32)
         # Users with all these items are in every extent, so they are counted and not carried.
         self._aside = _cut_rows(
-            *(np.require(array, requirements="CW") for array in (rows.indptr, rows.indices)),
+            plain(rows.indptr), plain(rows.indices),
             items.ranks, self._width, support - 1, self._indptr, self._rows,
         )  # fmt: skip
         self._counts = counts - np.int32(self._aside)

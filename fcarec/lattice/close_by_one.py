@@ -11,10 +11,19 @@ That part is then cut out as a bit matrix, which serves every concept below.
 
 from typing import NamedTuple
 
-import numpy as np
-
 from fcarec.arrays import Codes, Mask, Offsets
-from fcarec.lattice.bits import ONE, ZERO, Flag, Ranks, Words, helper, lean, popcount
+from fcarec.lattice.bits import (
+    ONE,
+    ZERO,
+    Flag,
+    Ranks,
+    Words,
+    helper,
+    lean,
+    popcount,
+    signed,
+    unsigned,
+)
 
 COUNT, CORE, SIZE, STEPS_END, GAINS_END = range(5)
 """The columns of `Tree.nodes`. A node's steps and gains start where the last node's end."""
@@ -22,7 +31,6 @@ COUNT, CORE, SIZE, STEPS_END, GAINS_END = range(5)
 NO_ROOM, STOPPED = -1, -2
 
 _WORDS_PER_ENTRY = 5  # how many words of a bit matrix cost as much as one entry of a row
-_at = np.uint64  # see `Ranks`
 
 
 class Tree(NamedTuple):
@@ -124,13 +132,13 @@ def walk(
 @helper
 def _narrow(scratch: Scratch, item: int, low: int, high: int) -> int:
     """Stack the users in `words[low:high]` who have the item, and return where they end."""
-    words, spots, place = scratch.words, scratch.spots, _at(scratch.places[item])
-    end = _at(high)
-    for at in range(_at(low), _at(high)):
+    words, spots, place = scratch.words, scratch.spots, unsigned(scratch.places[item])
+    end = unsigned(high)
+    for at in range(unsigned(low), unsigned(high)):
         word = words[at] & words[place + spots[at]]
         words[end], spots[end] = word, spots[at]
-        end += _at(word != 0)
-    return np.int64(end)
+        end += unsigned(word != 0)
+    return signed(end)
 
 
 @helper
@@ -140,23 +148,23 @@ def _close_dense(
     """Write the new node's gains and steps from the bit matrix; return a witness, else -1."""
     nodes, gains, steps, counts, leads = tree
     words, spots, places = scratch.words, scratch.spots, scratch.places
-    whole, last = counts[step], _at(nodes[node, STEPS_END])
-    for slot in range(_at(step + 1), last):
-        place, at = _at(places[steps[slot]]), _at(low)
-        while at < _at(high) and not words[at] & ~words[place + spots[at]]:
-            at += _at(1)
-        if at == _at(high):
-            return np.int64(steps[slot])
-    end, gained = _at(nodes[new - 1, STEPS_END]), _at(nodes[new - 1, GAINS_END])
-    for slot in range(_at(nodes[node - 1, STEPS_END]), last):
+    whole, last = counts[step], unsigned(nodes[node, STEPS_END])
+    for slot in range(unsigned(step + 1), last):
+        place, at = unsigned(places[steps[slot]]), unsigned(low)
+        while at < unsigned(high) and not words[at] & ~words[place + spots[at]]:
+            at += unsigned(1)
+        if at == unsigned(high):
+            return signed(steps[slot])
+    end, gained = unsigned(nodes[new - 1, STEPS_END]), unsigned(nodes[new - 1, GAINS_END])
+    for slot in range(unsigned(nodes[node - 1, STEPS_END]), last):
         item, count = steps[slot], 0
-        place = _at(places[item])
-        for at in range(_at(low), _at(high)):
+        place = unsigned(places[item])
+        for at in range(unsigned(low), unsigned(high)):
             count += popcount(words[at] & words[place + spots[at]])
         # Writing first and keeping by arithmetic avoids branches that cannot be predicted.
         gains[gained], steps[end], counts[end], leads[end] = item, item, count, leads[slot]
-        gained += _at(count == whole)
-        end += _at((count >= support) & (count < whole))
+        gained += unsigned(count == whole)
+        end += unsigned((count >= support) & (count < whole))
     nodes[new, STEPS_END], nodes[new, GAINS_END] = end, gained
     return -1
 
@@ -175,16 +183,16 @@ def _close_sparse(
     """Write the new node's gains and steps from its users' rows; return a witness, else -1."""
     nodes, gains, steps, counts, leads = tree
     tally, touched, marks = scratch.tally, scratch.touched, scratch.marks
-    distinct = _at(0)
+    distinct = unsigned(0)
     for user in extent:
-        for entry in range(_at(indptr[user]), _at(indptr[user + 1])):
+        for entry in range(unsigned(indptr[user]), unsigned(indptr[user + 1])):
             item = rows[entry]
             seen = tally[item]
             tally[item], touched[distinct] = seen + 1, item
-            distinct += _at(seen == 0)
+            distinct += unsigned(seen == 0)
     for at in range(distinct):
         item = touched[at]
-        frequent = np.int64(tally[item] >= support)
+        frequent = signed(tally[item] >= support)
         marks[item >> 6] |= frequent << (item & 63)  # read back in order, which saves a sort
         tally[item] *= frequent
     end, gained, witness = nodes[new - 1, STEPS_END], nodes[new - 1, GAINS_END], -1
@@ -245,14 +253,14 @@ def _hand_down(
         for slot in range(first, last):
             cursors[steps[slot]] = scratch.places[steps[slot]] = (slot - first + 1) * width
         for bit, user in enumerate(extent):
-            for entry in range(_at(indptr[user]), _at(indptr[user + 1])):
-                words[cursors[rows[entry]] + _at(bit >> 6)] |= 1 << (bit & 63)
+            for entry in range(unsigned(indptr[user]), unsigned(indptr[user + 1])):
+                words[cursors[rows[entry]] + unsigned(bit >> 6)] |= 1 << (bit & 63)
     else:
         for slot in range(first, first + children):
             cursors[steps[slot]] = top
             top += tree.counts[slot]
         for user in extent:
-            for entry in range(_at(indptr[user]), _at(indptr[user + 1])):
+            for entry in range(unsigned(indptr[user]), unsigned(indptr[user + 1])):
                 cursor = cursors[rows[entry]]
                 users[cursor], cursors[rows[entry]] = user, cursor + (cursor > 0)
     for slot in range(first, last):

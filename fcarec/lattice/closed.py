@@ -26,7 +26,8 @@ def mine(context: Context, min_support: int | None, max_concepts: int, job: Job)
         return fitted(context, 1, max_concepts, job)
     items, budget, support = RankedItems(context), Budget(max_concepts), max(min_support, 1)
     with_bottom = min_support == 0 and context.users > 0 and _nobody_has_everything(context)
-    limits = budget.below_top() - [with_bottom, 0]
+    limits = budget.below_top()
+    limits[0] -= with_bottom
     # A support far too low makes concepts costly, and the search from above finds that out sooner.
     trees = grow_within(items, support, np.minimum(limits, _HOPEFUL_LOAD), job)
     if trees is None:

@@ -7,10 +7,8 @@ each set's concept, and the context is never read.
 
 from typing import NamedTuple
 
-import numpy as np
-
 from fcarec.arrays import Codes, Mask, Offsets
-from fcarec.lattice.bits import ZERO, Flag, Ranks, helper, lean
+from fcarec.lattice.bits import ZERO, Flag, Ranks, helper, lean, signed
 from fcarec.lattice.iceberg import follow
 
 DEEPEST = 64  # a generator this long has more subsets than could ever be met
@@ -67,7 +65,7 @@ def find(
             depth -= 1
             continue
         frames[depth, 1] += 1
-        rank, target = np.int64(steps[slot]), targets[slot]
+        rank, target = signed(steps[slot]), targets[slot]
         minimal = concepts.counts[target] >= support
         for place in range(depth if minimal else 0):
             without[depth + 1, place] = follow(indptr, steps, targets, without[depth, place], rank)
@@ -107,7 +105,7 @@ def _add_generator(
             if given[item] != visit:
                 _add_rule(found, scratch, item, count)
     _add_premise(concepts, support, found, scratch, concept, generator, first)
-    return found.totals[2] - before
+    return signed(found.totals[2] - before)
 
 
 @helper

@@ -14,7 +14,7 @@ import numpy as np
 
 from fcarec.arrays import Codes, Csr, Lattice, Offsets
 from fcarec.jobs import Job, blocks
-from fcarec.lattice.bits import ZERO, Flag, Ranks, Words, helper, lean, popcount
+from fcarec.lattice.bits import ZERO, Flag, Ranks, Words, helper, lean, popcount, signed, unsigned
 from fcarec.lattice.branches import RankedItems
 from fcarec.lattice.close_by_one import CORE, COUNT, GAINS_END, SIZE, STEPS_END, Tree
 
@@ -22,7 +22,6 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _STEPS_WORTH_A_THREAD = 300_000
-_at = np.uint64  # see `Ranks`
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +58,9 @@ def assemble(items: RankedItems, trees: list[Tree], support: int, job: Job) -> I
 
 def _each(function: Callable[[T], R], tasks: Sequence[T], job: Job, steps: int) -> list[R]:
     if steps < _STEPS_WORTH_A_THREAD:
-        return list(map(function, tasks))
+        results = list(map(function, tasks))
+        job.report("Linking concepts")  # raises if a cancelled kernel left its work half done
+        return results
     return list(job.map("Linking concepts", function, tasks))
 
 
@@ -100,13 +101,13 @@ def _covers(steps: Csr, targets: Codes, sizes: Codes, job: Job) -> Csr:
 @helper
 def follow(indptr: Offsets, steps: Ranks, targets: Codes, concept: int, item: int) -> int:
     """`concept+item`, for an item that is one of the concept's steps or in its intent."""
-    low = _at(indptr[_at(concept)])
-    size = _at(indptr[_at(concept + 1)]) - low
+    low = unsigned(indptr[unsigned(concept)])
+    size = unsigned(indptr[unsigned(concept + 1)]) - low
     if size == 0:
         return concept
     while size > 1:
-        half = size >> _at(1)
-        low += half * _at(steps[low + half] <= item)
+        half = size >> unsigned(1)
+        low += half * unsigned(steps[low + half] <= item)
         size -= half
     return targets[low] if steps[low] == item else concept
 
@@ -130,15 +131,15 @@ def _resolve(
             depth -= 1
             node, slot = stack[depth, 0], stack[depth, 1]
         elif leads[slot] < 0:
-            beside = follow(indptr, steps, leads, node, np.int64(~leads[slot]))
-            leads[slot] = follow(indptr, steps, leads, beside, np.int64(steps[slot]))
+            beside = follow(indptr, steps, leads, node, signed(~leads[slot]))
+            leads[slot] = follow(indptr, steps, leads, beside, signed(steps[slot]))
             slot -= 1
         else:
             leads[slot] += node
             stack[depth, 0], stack[depth, 1] = node, slot - 1
             depth += 1
-            parent, node = node, np.int64(leads[slot])
-            slot = _inherit(indptr, steps, leads, common, parent, node, np.int64(cores[node]))
+            parent, node = node, signed(leads[slot])
+            slot = _inherit(indptr, steps, leads, common, parent, node, signed(cores[node]))
 
 
 @helper
@@ -150,24 +151,24 @@ def _inherit(
     Most cores are among the 64 commonest items. `common` has a bit for each of those that is a
     step of a concept, which finds the step without a search.
     """
-    first, slot, above = indptr[node], indptr[node + 1] - 1, indptr[parent + 1] - 1
+    first, slot, above = indptr[node], signed(indptr[node + 1] - 1), indptr[parent + 1] - 1
     own = 0
-    for at in range(_at(first), _at(slot + 1)):
-        own |= np.int64(steps[at] < 64) << (steps[at] & 63)
+    for at in range(unsigned(first), unsigned(slot + 1)):
+        own |= signed(steps[at] < 64) << (steps[at] & 63)
     common[node] = own
-    while slot >= first and steps[_at(slot)] > core:
-        item = steps[_at(slot)]
+    while slot >= first and steps[unsigned(slot)] > core:
+        item = steps[unsigned(slot)]
         if parent == 0:
             above = item
-        while steps[_at(above)] != item:
+        while steps[unsigned(above)] != item:
             above -= 1
-        beside = np.int64(leads[_at(above)])
+        beside = signed(leads[unsigned(above)])
         if core >= 64:
             beside = follow(indptr, steps, leads, beside, core)
-        elif common[_at(beside)] >> core & 1:
-            before = popcount(common[_at(beside)] & ((1 << core) - 1))
-            beside = leads[_at(indptr[_at(beside)] + before)]
-        leads[_at(slot)] = beside
+        elif common[unsigned(beside)] >> core & 1:
+            before = popcount(common[unsigned(beside)] & ((1 << core) - 1))
+            beside = leads[unsigned(indptr[unsigned(beside)] + before)]
+        leads[unsigned(slot)] = beside
         slot -= 1
     return slot
 
@@ -227,15 +228,15 @@ def _keep_covers(
         before, shared = end, False
         reached = targets[indptr[concept] : indptr[concept + 1]]
         for target in reached:
-            missing = sizes[_at(target)] - sizes[concept] - 1
+            missing = sizes[unsigned(target)] - sizes[concept] - 1
             if missing:
                 shared = True
-                missing -= hits[_at(target)]
-                hits[_at(target)] += 1
-            covers[_at(end)] = target
+                missing -= hits[unsigned(target)]
+                hits[unsigned(target)] += 1
+            covers[unsigned(end)] = target
             end += missing == 0
         if shared:
             for target in reached:
-                hits[_at(target)] = 0
+                hits[unsigned(target)] = 0
         degrees[concept] = end - before
     return end

@@ -5,7 +5,7 @@ import numpy as np
 from fcarec.arrays import Codes, Csr, Offsets
 from fcarec.jit import kernel
 from fcarec.jobs import Job, blocks
-from fcarec.lattice.bits import Flag, Ranks, Words, helper, lean, popcount
+from fcarec.lattice.bits import Flag, Ranks, Words, helper, lean, plain, popcount, signed, unsigned
 
 _USERS_PER_BLOCK = 4096
 _SETS_PER_TASK = 2048
@@ -48,7 +48,7 @@ def _places(sets: Csr) -> Offsets:
 
 def _holders(indptr: Offsets, items: Codes, places: Offsets) -> Words:
     holders = np.zeros((places.max(initial=0) + 1, (len(indptr) + 62) // 64), np.int64)
-    _mark(np.array(indptr), np.require(items, requirements="CW"), places, holders)
+    _mark(plain(indptr), plain(items), places, holders)
     return holders
 
 
@@ -109,9 +109,7 @@ def _minimal_supersets(
         left[one >> 6] = -2 << (one & 63)
         for item in items[indptr[one] : indptr[one + 1]]:
             own[item] = one
-            for spot in spots[:filled]:
-                left[spot] &= holders[item, spot]
-            filled = _drop_empty(left, spots, filled)
+            filled = _narrow(left, spots[:filled], holders[item], left, spots)
         while filled:
             first = spots[filled - 1]
             bit = left[first] & -left[first]
@@ -121,23 +119,22 @@ def _minimal_supersets(
             words, places, count = left, spots, filled
             for item in items[indptr[cover] : indptr[cover + 1]]:
                 if own[item] != one:
-                    kept = 0
-                    for spot in places[:count]:
-                        struck[spot], struck_spots[kept] = words[spot] & holders[item, spot], spot
-                        kept += struck[spot] != 0
-                    words, places, count = struck, struck_spots, kept
+                    count = _narrow(words, places[:count], holders[item], struck, struck_spots)
+                    words, places = struck, struck_spots
                     if count == 1 and struck[first] == bit:
                         break
             for spot in struck_spots[:count]:
                 left[spot] &= ~struck[spot]
-            filled = _drop_empty(left, spots, filled)
+            filled = _narrow(left, spots[:filled], left, left, spots)
     return sizes, found[:total].copy()
 
 
 @helper
-def _drop_empty(words: Words, spots: Ranks, count: int) -> int:
-    kept = 0
-    for spot in spots[:count]:
-        spots[kept] = spot
-        kept += words[spot] != 0
-    return kept
+def _narrow(words: Words, spots: Ranks, other: Words, common: Words, common_spots: Ranks) -> int:
+    """Intersect at these spots, and return at how many something is left."""
+    kept = unsigned(0)
+    for spot in spots:
+        word = words[spot] & other[spot]
+        common[spot], common_spots[kept] = word, spot
+        kept += unsigned(word != 0)
+    return signed(kept)

@@ -43,7 +43,7 @@ class Patterns(NamedTuple):
         )
 
     def take(self, chosen: Offsets | Mask | slice) -> Self:
-        return type(self)(*(column[chosen] for column in self))
+        return self._make(column[chosen] for column in self)
 
     def first_rows(self) -> Codes:
         """The row whose turn first brought up each."""

@@ -53,7 +53,7 @@ def mine(context: Context, min_support: int | None, max_concepts: int, job: Job)
     for turn, final in _finished(pairing, job):
         judge.consider(turn, final)
     kept = judge.best
-    items = np.count_nonzero(pairing.items(kept).column_counts())
+    items = int(np.count_nonzero(pairing.items(kept).column_counts()))
     kept = kept.take(slice(MOST_CELLS // max(items, 1)))
     kept = kept.take(np.argsort(kept.lengths, kind="stable"))
     intents, counts = pairing.items(kept), judge.true_counts(kept)

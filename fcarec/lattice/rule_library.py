@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fcarec.arrays import Codes, Csr, Lattice, RuleLibrary
 from fcarec.errors import LimitError
@@ -115,5 +116,5 @@ def _of_iceberg(
     )
 
 
-def _order_in_rows(rows: Csr) -> Codes:
+def _order_in_rows(rows: Csr) -> NDArray[np.intp]:
     return np.argsort(rows.owners() * np.int64(rows.width) + rows.indices, kind="stable")

@@ -96,7 +96,8 @@ class Patterns:
         matched = intents.keep(liked[intents.indices])
         entries = matched.indptr[:-1, None] + np.arange(2)
         entries[entries >= matched.indptr[1:, None]] = -1
-        return np.append(matched.indices, np.int32(-1))[entries]
+        named: Codes = np.append(matched.indices, np.int32(-1))[entries]
+        return named
 
 
 def sampled(phrases: Phrases, named: Sequence[int], total: int) -> str:
