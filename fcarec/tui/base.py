@@ -23,6 +23,10 @@ class QueryingApp(App[None]):
 
     def on_returned(self, message: Returned) -> None:
         self.errands.receive(message)
+        self.show_activity()
+
+    def show_activity(self) -> None:
+        """Say whether the person is waiting for anything."""
 
 
 def ask(

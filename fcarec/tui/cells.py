@@ -1,6 +1,7 @@
 """What a table's cell can hold, and how each kind fits itself to a width."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,7 +10,7 @@ from textual.content import Content
 
 from fcarec.model.text import printable
 
-Tint = Literal["plain", "muted", "strong", "accent", "good", "bad", "track"]
+Tint = Literal["plain", "muted", "strong", "accent", "key", "good", "bad", "track"]
 
 _ASIDES = re.compile(r"(?<=.)( \([^()]*\))? \(\d{4}\)$")  # its other name, and its year
 _BAR_WIDTH = 24
@@ -79,6 +80,12 @@ def clipped(text: str, width: int) -> str:
     if cell_len(text) <= width:
         return text
     return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
+
+
+def joined(remarks: Sequence[str], width: int) -> str:
+    """As many as fit whole, and at least some of the first."""
+    lines = (" · ".join(remarks[:count]) for count in range(len(remarks), 0, -1))
+    return clipped(next((x for x in lines if cell_len(x) <= width), "".join(remarks[:1])), width)
 
 
 def without_year(title: str) -> str:

@@ -94,7 +94,7 @@ def _reduced(source: Source, hasse: Hasse) -> list[str]:
     labels = []
     for concept, (sign, items) in enumerate(own_items(hasse)):
         combined = (below if sign == "−" else above)[concept]
-        label = _titles(source, items, 3 if concept == hasse.focus else 1)
+        label = _titles(source, items, 1 if sign or hasse.whole else 3)
         label = label or ("both" if combined == 2 else f"all {combined}")
         labels.append(f"{sign or '+' * hasse.whole} {label}".strip())
     return [

@@ -57,6 +57,7 @@ class Errands:
         self._working: set[Errand] = set()
         self._source: Source | None = None
         self._opening = threading.Lock()
+        self.is_open = False
 
     @property
     def pending(self) -> set[str]:
@@ -68,8 +69,14 @@ class Errands:
         since = time.monotonic() - _PATIENCE_SECONDS
         return {errand.name for errand in self._latest.values() if errand.sent < since}
 
+    def open(self) -> None:
+        """Errands that were sent before this have waited for it."""
+        self.is_open = True
+        for errand in self._latest.values():
+            self._pool.submit(self._run, errand)
+
     def send(self, errand: Errand) -> None:
-        if errand.lane not in self._latest:
+        if self.is_open and errand.lane not in self._latest:
             self._pool.submit(self._run, errand)
         self._latest[errand.lane] = errand
 

@@ -1,6 +1,6 @@
 """All that a table shows, as plain data: workers make it, and the interface only draws it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -53,9 +53,9 @@ class Sheet:
     brief_title: str = ""  # for where the title does not fit
     total: int = 0  # of rows, where `more` fetches the rest
     more: More | None = field(default=None, compare=False)
-    about: object = None  # the cursor stays put for as long as this is the same
+    about: Hashable = None  # the cursor stays put for as long as this is the same
     above: tuple[Prose | Gauge, ...] = ()
-    below: tuple[tuple[str, str], ...] = ()  # each a label and a line of text
+    below: tuple[tuple[str, ...], ...] = ()  # lines: a label, then as many remarks as fit
     empty: str = ""  # shown in place of no rows
     legend: tuple[str, ...] = ()  # for the lower border, as many as fit
 

@@ -14,6 +14,8 @@ from fcarec.tui.source import Source
 
 RANKED = 100
 _REMEMBERED = 16
+_MANY_ITEMS = 1_000
+_FEW_STEPS = 8
 
 
 @dataclass(frozen=True)
@@ -115,7 +117,8 @@ def explained(source: Source, question: Question, item: str) -> Explanation:
 
 @lru_cache(_REMEMBERED)
 def _concept(source: Source, items: Items) -> Concept:
-    return source.db.concept(items, n=PAGE)
+    # Each step lists all its items, which is costly near the bottom. Tables fetch more on demand.
+    return source.db.concept(items, n=PAGE if len(items) < _MANY_ITEMS else _FEW_STEPS)
 
 
 @lru_cache(_REMEMBERED)
@@ -124,8 +127,13 @@ def _person(source: Source, user: str | None) -> Person:
         return Person({}, frozenset(), {})
     db = source.db
     ratings = {rating.item: rating for rating in db.history(user)}
-    try:
-        crosses = frozenset(db.concept(users=[user], n=1).items)
-    except UsageError:  # all their ratings are older than the model's `since`
-        crosses = frozenset()
+    is_cut = (source.settings.min_rating, source.settings.since) != (None, None)
+    crosses = frozenset(_own_concept(source, user) if is_cut else ratings)
     return Person(ratings, crosses, db.users(among=[user])[0].attributes)
+
+
+def _own_concept(source: Source, user: str) -> Items:
+    try:
+        return source.db.concept(users=[user], n=1).items
+    except UsageError:  # all their ratings are older than the model's `since`
+        return ()

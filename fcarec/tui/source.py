@@ -1,9 +1,10 @@
 """One version of the database, with the words that fit its data. Only workers query it."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
+from fcarec.model.settings import BuildSettings
 from fcarec.model.words import WORDS
 from fcarec.tui.cells import Names
 
@@ -22,9 +23,14 @@ class Source:
         self.info = db.info()
         self.title = cache(db.title)
         self.words = WORDS[self.info.kind]
-        self.min_rating = self.info.settings.min_rating if self.info.settings else None
-        self.cross_verb = self.words.for_crosses(self.min_rating).verb
+        self.settings = self.info.settings or BuildSettings()
+        self.cross_verb = self.words.for_crosses(self.settings.min_rating).verb
         self.user_noun = "user" if self.words.person == "person" else self.words.person
+
+    @cached_property
+    def everyone(self) -> int:
+        """The top concept's count, which leaves out those with nothing since the build's cutoff."""
+        return self.info.users if self.settings.since is None else self.db.concept(n=1).count
 
     def names(self, items: Sequence[str], nothing: str = "") -> Names:
         return Names(tuple(map(self.title, items[:_NAMED])), len(items), nothing)
@@ -32,8 +38,9 @@ class Source:
     def people(self, count: int) -> str:
         return f"{count:,} {self.words.person if count == 1 else self.words.people}"
 
-    def events(self, count: int) -> str:
-        return f"{count:,} {self.words.event if count == 1 else self.words.events}"
+    def holdings(self, count: int) -> str:
+        """How many items a user has. Unlike ratings, purchases can outnumber them."""
+        return counted(count, "rating" if self.info.kind == "ratings" else "item")
 
     def called(self, user: str | None) -> str:
         return "your basket" if user is None else f"{self.user_noun} {user}"

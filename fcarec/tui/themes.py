@@ -1,4 +1,4 @@
-"""The explorer's own dark and light themes. The palette offers Textual's others too."""
+"""The explorer's own dark and light themes, and the tints of text in any theme."""
 
 from textual.theme import Theme
 
@@ -29,3 +29,24 @@ LIGHT = Theme(
     panel="#e3e1da",
     dark=False,
 )
+
+# Not component classes in the stylesheet: Textual matches those again for every widget on each
+# change of focus, size or screen, which took a third of the time to the first paint.
+TINTS = {
+    "plain": "$foreground",
+    "muted": "$foreground 65%",
+    "track": "$foreground 25%",
+    "strong": "bold $foreground",
+    "accent": "$text-primary",
+    "key": "bold $text-accent",
+    "good": "$text-success",
+    "bad": "$text-error",
+    "cursor": "bold $foreground on $primary 30%",
+    "resting": "on $foreground 7%",
+    "wire": "$foreground 45%",
+    "lit": "$text-primary",
+    "across": "$text-primary",
+    "node": "$foreground on $panel",
+    "here": "bold $text-accent on $accent 20%",
+    "selected": "bold reverse $text-primary",
+}

@@ -35,7 +35,7 @@ class Header(Tinted):
 
     def render_line(self, y: int) -> Strip:
         """The file's name and the counts give way to the user and the state."""
-        brand, state, who, counts = Span(" fcarec  ", "accent"), self._state(), "", ""
+        brand, state, who, counts = Span(" fcarec  ", "key"), self._state(), "", ""
         if sight := self._sight:
             info, who = sight.source.info, _who(sight)
             counts = f"{counted(info.concepts, 'group')}  {counted(info.rules, 'rule')}  "
@@ -49,7 +49,7 @@ class Header(Tinted):
 
     def _state(self) -> Span:
         if self._activity or self._sight is None:
-            return Span(self._activity, "accent")
+            return Span(self._activity, "key")
         info = self._sight.source.info
         if not info.built:
             return Span("not built: press b", "bad")
@@ -60,7 +60,7 @@ def _who(sight: Sight) -> str:
     source, scene, person = sight.source, sight.scene, sight.person
     if scene.user is None:
         return f"Your basket: {counted(len(scene.added), 'item')}"
-    who = f"{capital(source.called(scene.user))}: {source.events(len(person.ratings))}"
+    who = f"{capital(source.called(scene.user))}: {source.holdings(len(person.ratings))}"
     if scene.is_what_if:
         return f"{who} · what if +{len(scene.added)} −{len(scene.dropped)}"
     return " · ".join(filter(None, [who, values_of(person.attributes)]))

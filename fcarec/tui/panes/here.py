@@ -22,7 +22,7 @@ class Here(Pane):
             return Row(item, (Span(title, "strong"), standing(sight, item)), says)
 
         these = f"{source.cross_verb} {'this' if len(here.items) == 1 else 'these'}"
-        title = f"Here: {here.count:,} of {source.people(source.info.users)} {these}"
+        title = f"Here: {here.count:,} of {source.people(source.everyone)} {these}"
         legend = ["p members", "s stats"]
         if user is not None:
             inside = sight.holds_user(here.items)
@@ -43,6 +43,6 @@ class Here(Pane):
         )
 
 
-def _line(label: str, themes: Sequence[Theme], named: bool = False) -> list[tuple[str, str]]:
+def _line(label: str, themes: Sequence[Theme], named: bool = False) -> list[tuple[str, ...]]:
     told = (f"{f'{t.attribute} ' if named else ''}{t.value} {times(t.lift)}" for t in themes)
-    return [(label, " · ".join(told))] if themes else []
+    return [(label, *told)] if themes else []

@@ -1,7 +1,5 @@
 """The users in the current concept."""
 
-from collections.abc import Sequence
-
 from fcarec.model.listing import User
 from fcarec.tui.cells import Span
 from fcarec.tui.panes.pane import Pane
@@ -15,14 +13,14 @@ class Members(Pane):
         return users_sheet(sight.source, among=sight.concept.users)
 
 
-def users_sheet(source: Source, search: str = "", among: Sequence[str] | None = None) -> Sheet:
+def users_sheet(source: Source, search: str = "", among: tuple[str, ...] | None = None) -> Sheet:
     """All users, or only a concept's."""
     nouns = f"{source.user_noun}s"
     if among is not None and len(among) == source.info.users:
         among = None
 
     def row(user: User) -> Row:
-        about, has = values_of(user.attributes), source.events(user.count)
+        about, has = values_of(user.attributes), source.holdings(user.count)
         says = f"{capital(source.called(user.user))}: {has}. {about}"
         return Row(user.user, (Span(user.user, "strong"), Span(about, "muted"), has), says)
 

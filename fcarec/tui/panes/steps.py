@@ -21,6 +21,7 @@ _COLUMNS = (
 
 
 class _Steps(Pane):
+    REMEMBERS = True
     TITLE: ClassVar[str]
     SIGN: ClassVar[str]
     VERB: ClassVar[str]
@@ -57,7 +58,7 @@ class _Steps(Pane):
             inside = sight.holds_user(step.items)
             mark = Span("✓", "good") if inside else Span("✗", "muted")
             says += f", {'with' if inside else 'without'} {source.called(user)}"
-        whole = source.info.users if self.SIGN == "−" else sight.concept.count
+        whole = source.everyone if self.SIGN == "−" else sight.concept.count
         cells = (
             Span(self.SIGN, "muted"),
             names,

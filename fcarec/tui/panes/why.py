@@ -36,8 +36,9 @@ def _parts(source: Source, why: Explanation) -> Sheet:
             f"{part.count:,}/{part.premise_count:,}",
             Span(times(part.lift), "muted"),
         )
+        note = f" ({part.note})" if part.note and part.premise else ""
         says = (
-            f"{adds} from {names}{f' ({part.note})' if part.note and part.premise else ''}: {part.count:,} of"
+            f"{adds} from {names}{note}: {part.count:,} of"
             f" these {part.premise_count:,} {people} have it, {times(part.lift)} the usual share."
         )
         return Row(part.premise, cells, says)

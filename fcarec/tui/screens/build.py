@@ -1,7 +1,7 @@
 """Offer to build or update the model, and show its progress."""
 
 import threading
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -55,10 +55,10 @@ class Build(Dialog[bool]):
             ask(self, "build", self._build, self._built, self._failed)
 
     def _build(self, source: Source) -> BuildReport:
-        settings = source.info.settings
-        if source.info.stale or settings is None:
+        if source.info.stale:
             return source.db.update(progress=self._report)
-        return source.db.build(**asdict(settings) | {"rules": True}, progress=self._report)
+        settings = replace(source.settings, rules=True)
+        return source.db.build(**asdict(settings), progress=self._report)
 
     def _report(self, label: str, done: int, total: int) -> None:
         if self._cancelled.is_set():
@@ -88,11 +88,11 @@ def _offer(source: Source) -> str:
     info, name = source.info, source.db.path.name
     if not info.built:
         return (
-            f"{name} holds {source.events(info.ratings)} from {source.people(info.users)}, but"
+            f"{name} holds {source.people(info.users)} and {counted(info.items, 'item')}, but"
             " no model yet. Building finds the groups and rules that recommendations come from."
         )
     if info.stale:
         return f"The data in {name} has changed since the last build. Bring the model up to date?"
-    if info.settings and not info.settings.rules:
+    if not source.settings.rules:
         return f"{name} was built without rules, which most methods need. Build them now?"
     return f"The model in {name} is up to date. Build it again with the same settings?"

@@ -12,13 +12,14 @@ from fcarec.tui.screens.picker import Picker
 from fcarec.tui.sheet import PAGE, Column, Prose, Row, Sheet, pages_of
 from fcarec.tui.source import Source, counted, values_of
 
-METHOD_HINTS: dict[MethodName, str] = {
+_METHOD_HINTS = {
     "auto": "Whichever did best in a test on this data",
     "weighted": "Each item they have adds a share of the score",
     "cascade": "Rules, or else neighbours",
     "rules": "The surest rule: who has these, has that",
     "neighbours": "What the most similar users think",
     "patterns": "The rest of the groups that match them best",
+    "confidence": "What most of those with the same items have",
     "popular": "What most have, whoever asks",
 }
 
@@ -26,14 +27,16 @@ METHOD_HINTS: dict[MethodName, str] = {
 def user_picker() -> Picker:
     def search(source: Source, text: str) -> Sheet:
         welcome = Prose(
-            f"Pick a {source.user_noun} to see what is recommended to them, and why.", "muted"
+            f"Pick one of the {source.user_noun}s in {source.db.path.name} to see what fcarec"
+            " recommends to them, and why.",
+            "muted",
         )
         return replace(users_sheet(source, text), title="", above=(welcome,))
 
     return Picker("Whose recommendations?", "Type an id, or just press Enter", search)
 
 
-def member_picker(members: Sequence[str]) -> Picker:
+def member_picker(members: tuple[str, ...]) -> Picker:
     def search(source: Source, text: str) -> Sheet:
         return replace(users_sheet(source, text, members), title="")
 
@@ -63,7 +66,7 @@ def _items(source: Source, text: str) -> Sheet:
 
 def method_picker(current: MethodName) -> Picker:
     def search(source: Source, text: str) -> Sheet:
-        hints = dict(METHOD_HINTS)
+        hints = dict(_METHOD_HINTS)
         if source.info.method:
             tested = "best in a test on this data" if source.info.validation else "the default"
             hints["auto"] = f"Here {source.info.method}: {tested}"

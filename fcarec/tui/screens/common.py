@@ -20,6 +20,7 @@ class View(Screen[T]):
         Binding("y", "copy", "Copy", show=False, tooltip="Copy the highlighted row as a sentence"),
         Binding("question_mark", "app.help", "Help", tooltip="Show the keys, and what words mean"),
         Binding("q", "app.quit", "Quit", tooltip="Leave the explorer"),
+        Binding("ctrl+c", "app.quit", show=False),
     ]
 
     def reload(self) -> None:
@@ -32,7 +33,7 @@ class View(Screen[T]):
     @on(Table.Highlighted)
     @on(DescendantFocus)
     def show_hint(self) -> None:
-        for line in self.query(Hint):
+        for line in self.query_children(Hint):
             line.say(self.hint())
 
     def action_copy(self) -> None:

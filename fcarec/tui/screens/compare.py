@@ -24,6 +24,8 @@ from fcarec.tui.source import Source
 from fcarec.tui.widgets.bars import Hint, KeyBar
 from fcarec.tui.widgets.table import Table
 
+# The grid has room for six. `auto` and `cascade` only repeat the lists of others.
+COMPARED = sorted(METHODS, key=lambda name: (name == "auto", name == "cascade"))[:6]
 _COLUMNS = (Column(right=True), Column(grow=1), Column(right=True, needs=32))
 
 
@@ -37,7 +39,7 @@ class Compare(Overlay[MethodName]):
     def __init__(self, question: Question, heading: str) -> None:
         super().__init__()
         self._question, self._heading = question, heading
-        self._tables = {name: Table(name, "pane") for name in METHODS if name != "auto"}
+        self._tables = {name: Table(name, "pane") for name in COMPARED}
         self._sheets: dict[MethodName, Sheet] = {}
 
     def compose(self) -> ComposeResult:

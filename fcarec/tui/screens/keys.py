@@ -25,6 +25,7 @@ KEYS: list[BindingType] = [
     _key("g", "for_group", "For group", "Recommend from this group, or for the user again"),
     _key("p", "pick_member", "Members", "List who is in this group, and pick one"),
     _key("s", "statistics", "Stats", "Show what stands out about this group"),
+    _key("colon", "app.command_palette", "Commands", "Search all the commands by name"),
     _key("l", "browse('Lattices')", "Lattices", "Browse the lattices and all stored groups"),
     _key("t", "browse('Themes')", "Themes", "Browse the themes, and the tastes that go together"),
     _key("o", "own_group", "Own group", "Go to the user's own group: all of their items"),

@@ -16,7 +16,7 @@ T = TypeVar("T")
 _NO_ATTRIBUTES = "None. These need attributes: `fcarec import --items FILE --users FILE`."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Listing(Generic[T]):
     name: str
     about: str

@@ -39,6 +39,7 @@ class Main(Stage):
     async def _open(self, screen: Screen[T | None], then: Callable[[T], object]) -> None:
         def closed(result: T | None) -> None:
             if result is not None:
+                self.hold_paint()
                 then(result)
 
         await self.app.push_screen(screen, closed)
@@ -114,7 +115,8 @@ class Main(Stage):
         self.go(message.items)
 
     async def action_pick_user(self) -> None:
-        await self._pick(choices.user_picker(), self.visit)
+        picker = choices.user_picker().set_class(self.scene == Scene(), "opening")
+        await self._pick(picker, self.visit)
 
     async def action_pick_member(self) -> None:
         if self.sight:

@@ -68,7 +68,7 @@ class Picker(Steering):
 
     def on_mount(self) -> None:
         self.results.show(Sheet(empty="Opening the file…"))
-        self.call_after_refresh(self.reload)
+        self.reload()
 
     @on(Input.Changed)
     def reload(self) -> None:

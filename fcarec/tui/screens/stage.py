@@ -1,5 +1,6 @@
 """The main screen's regions, and how they follow the scene."""
 
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 
 from textual import on
@@ -28,6 +29,7 @@ from fcarec.tui.widgets.table import Table
 
 WIDE = 170  # from here on there is room for a third column
 _CRUMBS = 12
+_HOLD_SECONDS = 0.08
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class _Picture:
 
 
 class Stage(View[None]):
-    AUTO_FOCUS = "Narrower"
+    AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-medium"), (48, "-tall")]  # noqa: RUF012
 
@@ -48,17 +50,24 @@ class Stage(View[None]):
         self.sight: Sight | None = None
         self.header = Header(file)
         self._banner = Static(id="banner", markup=False)
+        self._held = ExitStack()
 
     def compose(self) -> ComposeResult:
         yield self.header
         yield Crumbs()
         yield self._banner
-        with Horizontal(id="columns"):
-            yield Vertical(Basket(), Members(), id="person")
-            yield Vertical(Broader(), Here(), Narrower(), id="walk")
-            yield Vertical(Ranking(), Why(), id="advice")
+        yield Horizontal(id="columns")
         yield Hint()
         yield KeyBar()
+
+    async def furnish(self) -> None:
+        """Add the panes. They have nothing to show yet at the first paint, and would slow it."""
+        await self.query_one("#columns").mount(
+            Vertical(Basket(), Members(), id="person"),
+            Vertical(Broader(), Here(), Narrower(), id="walk"),
+            Vertical(Ranking(), Why(), id="advice"),
+        )
+        self.set_focus(self.query_one(Narrower))
 
     def warn(self, text: str) -> None:
         """Show a lasting message, or with no text take it away."""
@@ -82,7 +91,14 @@ class Stage(View[None]):
 
         ask(self, "scene", picture, self._paint, self._fail)
 
+    def hold_paint(self) -> None:
+        """Wait a moment for the answer, rather than paint the old scene and then the new one."""
+        self._held.enter_context(self.app.batch_update())
+        self.set_timer(_HOLD_SECONDS, self._held.close)
+
     def _paint(self, picture: _Picture) -> None:
+        self._held.close()
+        before = self.sight
         self.sight = sight = picture.sight
         self.scene = sight.scene
         self.header.show(sight)
@@ -90,7 +106,8 @@ class Stage(View[None]):
         for pane, sheet in picture.sheets.items():
             pane.show(sheet)
         self.show_hint()
-        self.refresh_bindings()
+        if before is None or before.scene.is_what_if != sight.scene.is_what_if:
+            self.refresh_bindings()
 
     def _fail(self, error: FcarecError) -> None:
         complain(self, error)

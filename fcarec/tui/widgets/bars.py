@@ -75,7 +75,7 @@ class KeyBar(Tinted):
 
 def _labelled(binding: Binding) -> Line:
     key = binding.key_display or key_name(binding.key)
-    return [Span(f" {key}", "accent"), Span(f" {binding.description} ")]
+    return [Span(f" {key}", "key"), Span(f" {binding.description} ")]
 
 
 def _width(keys: Iterable[Binding]) -> int:

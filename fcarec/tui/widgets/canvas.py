@@ -12,17 +12,16 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from fcarec.diagram.text import Box
 from fcarec.model.text import printable
 from fcarec.tui.chart import Chart
+from fcarec.tui.widgets.tinted import Tinted
 
 _HEAVY = str.maketrans("│─╯╮┤╰╭├┴┬┼", "┃━┛┓┫┗┏┣┻┳╋")
+_GLYPHS = {"lit": _HEAVY, "across": _HEAVY | {ord("│"): ord("━")}}  # a lit wire crosses on top
 
 
-class Canvas(ScrollView, can_focus=True):
-    ALLOW_SELECT = False
-    COMPONENT_CLASSES: ClassVar[set[str]] = {
-        f"canvas--{name}" for name in ("wire", "lit", "node", "here", "selected")
-    }
+class Canvas(ScrollView, Tinted, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,k", "along(False)", "Move", key_display="←↑↓→", tooltip="Follow a line up"),
         Binding("down,j", "along(True)", "Follow a line down", show=False),
@@ -55,7 +54,7 @@ class Canvas(ScrollView, can_focus=True):
     def _move_to(self, concept: int) -> None:
         assert self.chart
         self.cursor, box = concept, self.chart.drawing.boxes[concept]
-        around = Region(box.column, box.row, box.width, box.height).grow((2, 4, 2, 4))
+        around = _region(box).grow((2, 4, 2, 4))
         self.scroll_to_region(around, animate=False, immediate=True)
         self.refresh()
         self.post_message(self.Highlighted())
@@ -77,21 +76,21 @@ class Canvas(ScrollView, can_focus=True):
             return key.apply_style(self.rich_style)
         line = Strip([Segment(self.chart.drawing.lines[row])])
         segments, start = [Segment(" " * left, self.rich_style)], 0
-        for tint, run in groupby(self._tints(self.chart, row)):
+        for tint, run in groupby(self._cell_tints(self.chart, row)):
             stop = start + len(list(run))
             text, start = line.crop(start, stop).text, stop
-            style = self.get_component_rich_style(f"canvas--{tint}")
-            segments.append(Segment(text.translate(_HEAVY) if tint == "lit" else text, style))
+            style = self.tint(tint)
+            segments.append(Segment(text.translate(_GLYPHS.get(tint, {})), style))
         scrolled = max(-left, 0)
         return Strip(segments).crop_extend(scrolled, scrolled + width, self.rich_style)
 
-    def _tints(self, chart: Chart, row: int) -> list[str]:
+    def _cell_tints(self, chart: Chart, row: int) -> list[str]:
         """For each cell of a row. The cursor's own edges stand out."""
         tints = ["wire"] * chart.drawing.width
         for edge, path in zip(chart.hasse.edges, chart.drawing.paths, strict=True):
-            for at, column in path if self.cursor in edge else ():
-                if at == row:
-                    tints[column] = "lit"
+            columns = sorted(x for y, x in path if y == row) if self.cursor in edge else []
+            for column in columns:
+                tints[column] = "across" if columns[0] < column < columns[-1] else "lit"
         for concept, box in enumerate(chart.drawing.boxes):
             if box.row <= row < box.row + box.height:
                 tint = "here" if concept == chart.hasse.focus else "node"
@@ -114,8 +113,12 @@ class Canvas(ScrollView, can_focus=True):
         if self.chart is None or (spot := event.get_content_offset(self)) is None:
             return
         for concept, box in enumerate(self.chart.drawing.boxes):
-            if spot - self._origin in Region(box.column, box.row, box.width, box.height):
+            if _region(box).contains(*(spot - self._origin)):
                 self._move_to(concept)
                 if event.chain == 2:
                     self.action_choose()
                 return
+
+
+def _region(box: Box) -> Region:
+    return Region(box.column, box.row, box.width, box.height)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.geometry import Size
 
-from fcarec.tui.cells import Bar, Cell, Line, Span, abridged, clipped, fitted, shared, wrapped
+from fcarec.tui.cells import Bar, Cell, Line, Span, abridged, fitted, joined, shared, wrapped
 from fcarec.tui.sheet import Gauge, Prose, Sheet
 
 MARGIN = 2  # for the cursor's mark; one more on the right is for the scroll thumb
@@ -25,8 +25,8 @@ class Frame:
         self.has_headings = len(sheet) > 0 and any(heading.text for heading in headings)
         least = min(len(sheet), _LEAST_ROWS) + self.has_headings
         self.foot: list[Line] = [
-            [Span(label, "muted"), Span(clipped(text, width - len(label)), "accent")]
-            for label, text in sheet.below[: max(height - least, 0)]
+            [Span(label, "muted"), Span(joined(remarks, width - len(label)), "accent")]
+            for label, *remarks in sheet.below[: max(height - least, 0)]
         ]
         self.head = _above(sheet, width, height - least - len(self.foot))
         if self.head and sheet.rows and height - len(self.head) > 2 * _LEAST_ROWS:

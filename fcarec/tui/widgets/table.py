@@ -18,7 +18,7 @@ from textual.message import Message
 from textual.strip import Strip
 
 from fcarec.tui.base import ask
-from fcarec.tui.cells import Span, abridged, clipped, natural_width
+from fcarec.tui.cells import Span, abridged, joined, natural_width
 from fcarec.tui.sheet import PAGE, Row, Sheet
 from fcarec.tui.widgets.frame import MARGIN, Frame
 from fcarec.tui.widgets.tinted import Tinted
@@ -37,6 +37,7 @@ class _TableMessage(Message):
 
 class Table(Tinted, can_focus=True):
     KEEPS_CURSOR = False  # in sight when the focus is elsewhere
+    REMEMBERS = False  # where the cursor was, for when a sheet is shown again
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down,j", "move(1)", "Next row", show=False),
         Binding("up,k", "move(-1)", "Previous row", show=False),
@@ -63,6 +64,7 @@ class Table(Tinted, can_focus=True):
         self.sheet = Sheet()
         self.cursor = 0
         self._top = 0
+        self._places: dict[object, tuple[int, int]] = {}
         self._rows: dict[int, Row] = {}
         self._natural: list[int] = []
         self._frame = Frame(self.sheet, (), self.size)
@@ -71,26 +73,32 @@ class Table(Tinted, can_focus=True):
     def row(self) -> Row | None:
         return self._rows.get(self.cursor)
 
-    def show(self, sheet: Sheet, cursor: int | None = None) -> None:
-        if cursor is None and sheet == self.sheet and len(self._rows) == len(sheet.rows):
-            self.sheet = sheet
+    def show(self, sheet: Sheet) -> None:
+        if sheet == self.sheet and self._is_on_first_page():
+            self.sheet, self._rows = sheet, dict(enumerate(sheet.rows))
             return
         if sheet.about != self.sheet.about:
-            self.cursor = self._top = 0
+            self._places[self.sheet.about] = self.cursor, self._top
+            if not self.REMEMBERS:
+                self._places.clear()
+            self.cursor, self._top = self._places.get(sheet.about, (0, 0))
         self.sheet, self._rows, self._natural = sheet, {}, [0] * len(sheet.columns)
-        self.cursor = self.cursor if cursor is None else cursor
-        self._take(sheet, 0, sheet.rows)
+        self._take(0, sheet.rows)
         self._move_to(self.cursor)
 
-    def _take(self, sheet: Sheet, offset: int, rows: Sequence[Row]) -> None:
-        if sheet is not self.sheet:
-            return
+    def _is_on_first_page(self) -> bool:
+        return min(self._top + self._frame.rows, len(self.sheet)) <= len(self.sheet.rows)
+
+    def _take_page(self, sheet: Sheet, offset: int, rows: Sequence[Row]) -> None:
+        if sheet is self.sheet and any(offset + at not in self._rows for at in range(len(rows))):
+            self._take(offset, rows)
+            self._scroll_rows(self._top)
+
+    def _take(self, offset: int, rows: Sequence[Row]) -> None:
         self._rows.update(enumerate(rows, offset))
         for place, cells in enumerate(zip(*(row.cells for row in rows), strict=True)):
             self._natural[place] = max(self._natural[place], *map(natural_width, cells))
-        self._frame = Frame(sheet, self._natural, self.size)
-        if offset and rows:
-            self._scroll_rows(self._top)
+        self._frame = Frame(self.sheet, self._natural, self.size)
 
     def _move_to(self, cursor: int) -> None:
         self.cursor = max(0, min(cursor, len(self.sheet) - 1))
@@ -104,7 +112,9 @@ class Table(Tinted, can_focus=True):
         missing = next((place for place in in_sight if place not in self._rows), None)
         if missing is not None and (more := sheet.more):
             offset = missing - missing % PAGE
-            ask(self, "page", lambda db: more(db, offset), partial(self._take, sheet, offset))
+            ask(
+                self, "page", lambda now: more(now, offset), partial(self._take_page, sheet, offset)
+            )
         self._label_border()
         self.refresh()
         self.post_message(self.Highlighted(self))
@@ -112,13 +122,10 @@ class Table(Tinted, can_focus=True):
     def _label_border(self) -> None:
         sheet, room = self.sheet, self.size.width - 4
         title = sheet.title if cell_len(sheet.title) <= room else sheet.brief_title or sheet.title
-        place = [f"{self.cursor + 1:,} of {len(sheet):,}"] if len(sheet) else []
-        legend = list(sheet.legend)
-        while legend[1:] and cell_len(" · ".join(legend + place)) > room:
-            legend.pop()
-        legend[:1] = [clipped(first, room - len(" · ".join(["", *place]))) for first in legend[:1]]
+        place = f"{self.cursor + 1:,} of {len(sheet):,}" if len(sheet) else ""
+        legend = joined(sheet.legend, room - (len(place) + 3 if place else 0))
         self.border_title = Content(abridged(title, room)) or None
-        self.border_subtitle = Content(" · ".join(filter(None, legend + place))) or None
+        self.border_subtitle = Content(" · ".join(filter(None, [legend, place]))) or None
 
     def on_resize(self) -> None:
         self._frame = Frame(self.sheet, self._natural, self.size)

@@ -1,0 +1,92 @@
+"""Recommendations, their reasons, and what if."""
+
+import pytest
+
+from fcarec.model.recommendations import METHODS
+from fcarec.tui.screens.compare import COMPARED
+from tests.tui.driving import exploring
+
+
+async def test_every_method_matches_the_api(shelves):
+    async with exploring(shelves.path, "u5") as ui:
+        for method in reversed(METHODS):
+            await ui.press("m")
+            await ui.type(method[:3])
+            await ui.press("enter")
+            assert ui.values("Ranking") == shelves.recommend("u5", 100, method=method)
+            assert f"by {method}" in ui.text
+
+
+async def test_why_follows_the_cursor_adds_up_and_leads_to_concepts(shelves):
+    second = shelves.recommend("u5", 2, method="weighted")[1]
+    why = shelves.explain("u5", second.item, method="weighted")
+    async with exploring(shelves.path, "u5") as ui:
+        await ui.press("m", "w", "enter", "right", "down")
+        assert f"Why {second.title}?" in ui.text
+        shown = [float(row.cells[0].text.replace("−", "-")) for row in ui.pane("Why").sheet.rows]
+        assert sum(shown) == pytest.approx(second.score, abs=0.005 * len(shown))
+        await ui.press("enter")
+        assert ui.items == set(shelves.concept(why.supporting.premise).items)
+        await ui.press("tab", "down", "enter")
+        assert ui.items == set(shelves.concept(why.parts[1].premise).items)
+        assert f"Why {second.title}?" in ui.text
+
+
+async def test_neighbours_show_similarities_and_common_items(example):
+    async with exploring(example.path, "9", size=(200, 60)) as ui:
+        await ui.press("right", "down")
+        assert "7.75 = 7.37 their own mean rating + 0.39 from 4 neighbours" in ui.text
+        line = next(line for line in ui.text.splitlines() if " 0.93 " in line)
+        assert "Turkeys · Kung Fu Panda · Ratatouille" in line
+
+
+async def test_filter_and_from_this_group(shelves):
+    async with exploring(shelves.path, "u5") as ui:
+        await ui.press("f", "w", "e", "s", "enter")
+        assert ui.values("Ranking") == shelves.recommend("u5", 100, where="genre=Western")
+        assert "only Western" in ui.text
+        await ui.press("f", "enter", "g")
+        assert ui.values("Ranking") == shelves.recommend(items=ui.items, n=100)
+        await ui.press("enter")
+        assert ui.values("Ranking") == shelves.recommend(items=ui.items, n=100)
+        assert "Recommended from this group" in ui.text
+
+
+async def test_compare_marks_an_item_in_every_list_and_switches_method(shelves):
+    async with exploring(shelves.path, "u5") as ui:
+        await ui.press("c")
+        first = shelves.recommend("u5", 1, method="weighted")[0].item
+        for method in COMPARED:
+            assert ui.values(f"#{method}") == shelves.recommend("u5", 100, method=method)
+        place = [row.item for row in ui.values("#popular")].index(first) + 1
+        assert ui.pane("#popular").sheet.legend == (f"◆ #{place}",)
+        await ui.press("right", "enter")
+        assert f"by {COMPARED[1]} " in ui.text
+
+
+async def test_what_if_moves_the_ranking_and_saves_nothing(shelves):
+    before, newest = shelves.version(), shelves.history("u5")[0].item
+    async with exploring(shelves.path, "u5", size=(80, 24)) as ui:
+        await ui.press("w", "enter", "+")
+        await ui.type("i50")
+        await ui.press("enter")
+        assert ui.values("Ranking") == shelves.recommend("u5", 100, items="i50", without=newest)
+        assert "what if +1 −1" in ui.text
+        was = {row.item: row.rank for row in shelves.recommend("u5", 100)}
+        moves = [(row.value, row.cells[2].text) for row in ui.pane("Ranking").sheet.rows]
+        risen = [(each, move) for each, move in moves if was.get(each.item, 0) > each.rank]
+        assert risen and all(move == f"▲{was[each.item] - each.rank}" for each, move in risen)
+        await ui.press("escape")
+        assert ui.values("Ranking") == shelves.recommend("u5", 100)
+        assert "Narrower" in ui.text
+    assert shelves.version() == before
+
+
+async def test_a_basket_can_start_empty(example):
+    async with exploring(example.path) as ui:
+        await ui.press("escape", "w")
+        assert "The basket is empty" in ui.text
+        await ui.press("+", *"cro", "enter")
+        assert ui.values("Ranking") == example.recommend(items=["c"], n=100)
+        await ui.press("n")
+        assert ui.values("Ranking") == example.recommend(items=[], n=100)
