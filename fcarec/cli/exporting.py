@@ -51,14 +51,11 @@ def export(
 
     `fcarec export diagram alien.svg --item Alien --item Aliens`
     """
-    from fcarec.library.exporting import export as write
-
     to_file = file is not None and str(file) != "-"
     if output == "parquet" and not to_file and sys.stdout.isatty():
         raise UsageError("Parquet is not for a terminal.", "Name a file.")
     with progress_bar() if to_file else nullcontext() as progress:
-        count = write(
-            database(db),
+        count = database(db).export(
             what,
             file,
             format=output,

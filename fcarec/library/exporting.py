@@ -86,7 +86,6 @@ def _table(db: Handle, what: str, path: "Target", format: str, job: Job) -> int:
             if model.is_stale(snapshot.store):
                 log.info("The ratings have changed since the %s were built.", what)
         job.report(f"Writing the {what}")
-        snapshot.store.rows("export/ids")
         return write_query(snapshot.store, statement(f"export/{what}"), path, format)
 
 

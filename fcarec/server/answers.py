@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
+from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
 from fcarec.errors import DatabaseError, LimitError, NotBuiltError, UnknownError, UsageError
@@ -47,7 +48,7 @@ async def refusal(_: Request, error: Exception) -> Response:
         case HTTPException():
             problem = Problem(f"{error.detail}.", "See /docs.")
             return answer(problem, error.status_code, error.headers)
-        case RequestValidationError():
+        case RequestValidationError() | ValidationError():
             faults = (f"{_field(each['loc'])}: {each['msg']}." for each in error.errors())
             return answer(Problem(" ".join([*faults][:_NAMED_FAULTS]), "See /docs."), 422)
         case UnknownError():

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Collection
 from importlib.metadata import version
-from typing import Annotated
 
-from fastapi import FastAPI, Query, Response
+from fastapi import FastAPI, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import RedirectResponse
+from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
 from fcarec.errors import FcarecError, UsageError
@@ -29,15 +29,16 @@ def create_app(db: Database, hosts: Collection[str] | None, is_warm: Callable[[]
         redoc_url=None,
         responses={"4XX": {"model": Problem}, 503: {"model": Problem}},
         exception_handlers=dict.fromkeys(
-            (HTTPException, RequestValidationError, FcarecError, Exception), refusal
+            (HTTPException, RequestValidationError, ValidationError, FcarecError, Exception),
+            refusal,
         ),
     )
     app.add_middleware(Guard, hosts=hosts)
 
-    @app.get("/recommend", response_model=list[Recommendation])
-    async def recommend(asked: Annotated[Recommend, Query()]) -> Response:
+    @app.get("/recommend", response_model=list[Recommendation], openapi_extra=Recommend.openapi())
+    async def recommend(request: Request) -> Response:
         """Ranked items for a user, for a basket, or for both."""
-        return await recommend_from_json(asked)
+        return await recommend_from_json(Recommend.of(request))
 
     @app.post("/recommend", response_model=list[Recommendation])
     async def recommend_from_json(asked: Recommend) -> Response:
@@ -46,22 +47,25 @@ def create_app(db: Database, hosts: Collection[str] | None, is_warm: Callable[[]
             return _recommend(db, asked)
         return await run_in_threadpool(_recommend, db, asked)
 
-    @app.get("/explain", response_model=Explanation)
-    def explain(asked: Annotated[Explain, Query()]) -> Response:
+    @app.get("/explain", response_model=Explanation, openapi_extra=Explain.openapi())
+    def explain(request: Request) -> Response:
         """Why an item scores as it does, in parts that add up."""
+        asked = Explain.of(request)
         if asked.user is None and not asked.basket:
             raise UsageError("Explain for whom?", "Give a user, or a basket.")
         options = asked.model_dump(include={"method", "include_seen"})
         return answer(db.explain(asked.user, asked.item, items=asked.basket, **options))
 
-    @app.get("/similar", response_model=list[SimilarItem])
-    def similar(asked: Annotated[Similar, Query()]) -> Response:
+    @app.get("/similar", response_model=list[SimilarItem], openapi_extra=Similar.openapi())
+    def similar(request: Request) -> Response:
         """The items that go with an item."""
+        asked = Similar.of(request)
         return answer(db.similar(asked.item, asked.n, **asked.filters()))
 
-    @app.get("/concept", response_model=Concept)
-    def concept(asked: Annotated[FindConcept, Query()]) -> Response:
+    @app.get("/concept", response_model=Concept, openapi_extra=FindConcept.openapi())
+    def concept(request: Request) -> Response:
         """The concept that some items or users generate, with its covers and themes."""
+        asked = FindConcept.of(request)
         return answer(db.concept(asked.item, asked.user, asked.n))
 
     @app.get("/health", response_model=Health)

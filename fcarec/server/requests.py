@@ -1,7 +1,10 @@
 """What a request may ask, and its limits. The descriptions end up in the OpenAPI document."""
 
-from typing import Annotated, Any
+from functools import cache
+from typing import Annotated, Any, Self
+from urllib.parse import parse_qs
 
+from fastapi import Request
 from pydantic import BaseModel, ConfigDict, Field
 
 from fcarec.model.recommendations import MethodName
@@ -31,6 +34,35 @@ Rows = Annotated[int, Field(ge=1, le=MAX_ROWS)]
 class _Request(BaseModel):
     # A misspelt filter must not be ignored.
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False)
+
+    @classmethod
+    def of(cls, request: Request) -> Self:
+        """From the query string. FastAPI would take as long over this as over a recommendation."""
+        given = parse_qs(request.scope["query_string"].decode("latin-1"), keep_blank_values=True)
+        single = {n: v[0] for n, v in given.items() if len(v) == 1 and n not in _lists(cls)}
+        return cls.model_validate(given | single)
+
+    @classmethod
+    def openapi(cls) -> dict[str, Any]:
+        """The fields as query parameters."""
+        schema = cls.model_json_schema()
+        parameters = [
+            {
+                "name": name,
+                "in": "query",
+                "required": name in schema.get("required", ()),
+                "description": field.get("description", ""),
+                "schema": field.get("anyOf", [field])[0],  # a query string has no null
+            }
+            for name, field in schema["properties"].items()
+        ]
+        return {"parameters": parameters}
+
+
+@cache
+def _lists(kind: type[_Request]) -> set[str]:
+    parameters = kind.openapi()["parameters"]
+    return {each["name"] for each in parameters if each["schema"]["type"] == "array"}
 
 
 class _Filtered(_Request):

@@ -1,5 +1,6 @@
 """Loading and compiling ahead of the requests, at the start and after each write to the file."""
 
+import gc
 import logging
 import threading
 from collections.abc import Iterator
@@ -54,6 +55,7 @@ class Warmer:
             try:
                 if not self.is_warm():
                     self._warm()
+                    gc.collect()  # the old snapshot is in a cycle, and holds the old file open
                     log.info("Picked up a new version of the database.")
                 trouble = ""
             except FcarecError as error:

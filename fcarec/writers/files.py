@@ -16,7 +16,10 @@ Target = str | os.PathLike[str] | None
 
 
 def path_of(target: Target) -> Path | None:
-    return None if target is None or str(target) == "-" else Path(target).expanduser()
+    """/dev/stdout may lead to a file that is being appended to, which must not be replaced."""
+    return (
+        None if target is None or str(target) in ("-", "/dev/stdout") else Path(target).expanduser()
+    )
 
 
 def format_of(target: Target, formats: Sequence[str], given: str | None = None) -> str:

@@ -1,8 +1,6 @@
-SELECT
-    getvariable('user_ids')[user_code + 1] AS "user",
-    getvariable('item_ids')[item_code + 1] AS item,
-    rating,
-    time,
-    order_id AS "order",
-    quantity
+-- The view `events` lacks the age, which orders a pair's events where their times do not.
+SELECT users.id AS "user", items.id AS item, rating, time, order_id AS "order", quantity
 FROM coded_events
+JOIN users ON users.code = user_code
+JOIN items ON items.code = item_code
+ORDER BY user_code, item_code, age DESC

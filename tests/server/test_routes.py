@@ -56,6 +56,8 @@ def test_the_routes_and_limits_are_documented(client):
     assert set(document["paths"]) == {"/recommend", "/explain", "/similar", "/concept", "/health"}
     assert f"{MAX_ROWS:,} rows" in document["info"]["description"]
     assert "reason" in document["components"]["schemas"]["Recommendation"]["properties"]
+    parameters = document["paths"]["/similar"]["get"]["parameters"]
+    assert [each["name"] for each in parameters if each["required"]] == ["item"]
     assert "swagger" in client.get("/", follow_redirects=True).text
 
 
@@ -69,11 +71,12 @@ def test_the_routes_and_limits_are_documented(client):
         ("/explain?item=a", 400, "for whom"),
         ("/recommend?user=2&where=Comedy", 400, "The filter"),
         ("/concept?user=2&item=a", 400, "not both"),
-        ("/recommend?user=2&n=0", 422, "query.n"),
-        (f"/recommend?user=2&n={MAX_ROWS + 1}", 422, "query.n"),
+        ("/recommend?user=2&n=0", 422, "n: Input should be"),
+        (f"/recommend?user=2&n={MAX_ROWS + 1}", 422, "n: Input should be"),
         ("/recommend?user=2&min_score=nan", 422, "min_score"),
         ("/recommend?user=2&method=magic", 422, "method"),
         ("/recommend?user=2&denny=a", 422, "denny"),
+        ("/recommend?user=2&user=3", 422, "user"),
         ("/similar", 422, "item"),
         ("/recommend?" + "item=a&" * (MAX_BASKET + 1), 422, "at most"),
         ("/recommend?user=" + "x" * MAX_QUERY_BYTES, 414, "query string"),
