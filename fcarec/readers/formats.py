@@ -5,6 +5,7 @@ import json
 import re
 import uuid
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 from io import BytesIO
 from pathlib import Path
@@ -44,7 +45,8 @@ def open_table(draft: Draft, source: Input, options: ImportOptions) -> Table:
         raise InputError(f"{source.name} is HTML or XML, which cannot be imported.", hint)
     if opening := re.match(r'\s*(?:\{|(\[)\s*[\[{]?)\s*"', text):
         return _json(source.name, path, is_array=bool(opening[1]))
-    return delimited(source.name, path, encoding, options)
+    lacks = "".join(mark for mark in '"+' if mark not in text)
+    return replace(delimited(source.name, path, encoding, options), lacks=lacks)
 
 
 def _saved(draft: Draft, data: bytes) -> Path:

@@ -18,12 +18,12 @@ def read_ratings(draft: Draft, table: Table, options: ImportOptions) -> Loaded:
     sample = table.sample(header)
     headings = header.cells if header else [""] * usual_width(sample)
     columns = find_columns(table, headings, sample, options)
-    is_rated = "rating" in columns and bool(column(sample, columns["rating"]))
-    kind = "ratings" if is_rated else _unrated_kind(headings, columns)
+    in_use = {role: at for role, at in columns.items() if role == "user" or column(sample, at)}
+    kind = "ratings" if "rating" in in_use else _unrated_kind(headings, in_use)
     if kind not in ("purchases", "baskets"):
         columns = {role: at for role, at in columns.items() if role not in ("status", "amount")}
     parsed = parse(draft, Events(table, header, len(headings), columns, kind), options)
-    if "rating" in columns and not is_rated:  # in the sample, that is
+    if "rating" in columns and "rating" not in in_use:  # as far as the sample shows
         kind = "ratings" if draft.rows("read/has_ratings", {"table": parsed.name}) else kind
 
     notes = title_note(table, header) + parsed.notes

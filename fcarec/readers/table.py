@@ -35,6 +35,7 @@ class Table:
     lines: Callable[[], Iterator[str]] | None = None  # unsplit, where the source is text
     named: bool = False  # the format itself says that the first row holds names
     unit: str = "line"
+    lacks: str = ""  # characters that are nowhere in it, so that some checks can be spared
 
     @cached_property
     def head(self) -> list[Row]:

@@ -12,8 +12,8 @@ SELECT {stored}, CASE
         OR {has_credit_notes} AND regexp_full_match("order", 'C\d+')
     ) THEN 'return'::fate
     WHEN item IS NULL THEN 'no_item'::fate
-    WHEN contains("user", chr(10)) OR contains(item, chr(10)) THEN 'broken_id'::fate
-    WHEN is_rounded("user") OR is_rounded(item) THEN 'rounded_id'::fate
+    WHEN {has_quotes} AND (contains("user", chr(10)) OR contains(item, chr(10))) THEN 'broken_id'::fate
+    WHEN {has_plus} AND (is_rounded("user") OR is_rounded(item)) THEN 'rounded_id'::fate
     WHEN {missing} IS NOT NULL AND {has_rating}
         AND (coalesce(clean(rating_text), '') = {missing} OR rating = number({missing}::VARCHAR, ''))
         OR quantity <= 0 THEN 'unrated'::fate

@@ -2,5 +2,6 @@
 read_csv(
     {path}, columns = {columns}, delim = {separator}, quote = {quote}, escape = {quote},
     skip = {skip}, header = false, auto_detect = false, strict_mode = true, comment = '',
-    compression = 'none', hive_partitioning = false
+    compression = 'none', hive_partitioning = false,
+    buffer_size = 4_000_000  -- smaller than the default, so that all cores share a middling file
 )

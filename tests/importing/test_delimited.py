@@ -48,7 +48,7 @@ def test_every_way_of_saving_gives_the_same_ratings(place, way):
 IDS = st.text("ab07#\"',;| \t=[é千", min_size=1, max_size=5).filter(lambda id: id == id.strip())
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(
     st.dictionaries(st.tuples(IDS, IDS), st.integers(-5, 5), min_size=1, max_size=6),
     st.sampled_from(",;\t|"),

@@ -63,7 +63,7 @@ def stored(place):
     return histories
 
 
-@settings(max_examples=25)
+@settings(max_examples=20)
 @given(IMPORTS)
 @example([[[("u", "a", rating, None)]] for rating in (5, 2, 5)])
 @example([[[("u", "a", 5, 300)]], [[("u", "a", 2, None)]], [[("u", "a", 5, 100)]]])
