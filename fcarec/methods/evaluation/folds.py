@@ -19,6 +19,7 @@ _LIKED_SHARE = 1 / 3
 _LATEST = 5  # at most, where there are times
 _FEWEST_QUERIES, _FEWEST_TARGETS = 20, 50
 _MOST_QUERIES, _MOST_QUERY_EVENTS = 12_000, 400_000
+_MOST_EVENTS = 4_000_000
 _MOST_FOLDS, _EVENTS_FOR_FOLDS = 6, 450_000  # small data is noisy, and cheap to fit again
 
 
@@ -42,6 +43,7 @@ class Fold:
 def folds(events: Events) -> list[Fold]:
     """Held-out slices: the latest events where there are times. None for too little data."""
     rng = np.random.default_rng(_SEED)
+    events = _affordable(events, rng)
     timed = splits.has_times(events)
     split = _split(events, timed, rng)
     if split is None and events.orders is not None:
@@ -57,8 +59,17 @@ def folds(events: Events) -> list[Fold]:
     return found
 
 
+def _affordable(events: Events, rng: Generator) -> Events:
+    """A sample of the users, so that the cost of validating stops growing with the data."""
+    if len(events.rows.indices) <= _MOST_EVENTS:
+        return events
+    users = rng.permutation(len(events))
+    count = np.searchsorted(np.cumsum(events.rows.sizes[users]), _MOST_EVENTS) + 1
+    return events.take(np.sort(users[:count]))
+
+
 def _split(events: Events, timed: bool, rng: Generator) -> Split | None:
-    """Only a sample of the users gives up events, so that large data is fitted nearly whole."""
+    """Only a sample of the users gives up events, so that the rest are fitted whole."""
     sizes = events.rows.sizes
     sample = rng.permutation(np.flatnonzero(sizes > 1))[:_MOST_QUERIES]
     affordable = int(np.searchsorted(np.cumsum(sizes[sample]), _MOST_QUERY_EVENTS))

@@ -1,10 +1,12 @@
 """What `auto` stands for: the method and settings that do best on a held-out slice."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
 from fcarec.arrays import Events
+from fcarec.errors import LimitError
 from fcarec.jobs import Job
 from fcarec.methods.base import Method
 from fcarec.methods.evaluation.folds import LIST_LENGTH, Fold, folds
@@ -45,7 +47,9 @@ def choose(events: Events, settings: BuildSettings, job: Job) -> Choice:
 
 
 def _scores(methods: dict[str, Method], fold: Fold, job: Job) -> dict[str, float]:
-    return {
-        name: float(fold.gains(ranked(method, fold.split, LIST_LENGTH, job)).mean())
-        for name, method in methods.items()
-    }
+    scores = {}
+    for name, method in methods.items():
+        # Thresholds given by hand may fit the whole data and yet overrun a budget on the slice.
+        with suppress(LimitError):
+            scores[name] = float(fold.gains(ranked(method, fold.split, LIST_LENGTH, job)).mean())
+    return scores

@@ -3,10 +3,10 @@
 import numpy as np
 
 from fcarec.arrays import Codes, Csr, Events, Floats, Mask, Offsets
-from fcarec.methods.weighted.history import rating_factors
+from fcarec.methods.weighted.history import weigh
 from fcarec.methods.weighted.regression import Crosses
 from fcarec.methods.weighted.settings import WeightedSettings
-from fcarec.methods.weighted.timeline import by_user, moments, steps_ago
+from fcarec.methods.weighted.timeline import by_user, moments
 
 LONGEST = 5_000
 """A history costs its length squared, so a longer one is fitted by this many of its latest."""
@@ -18,7 +18,7 @@ class Layout:
     """What every fit to the same events shares. A rank is an item's place by popularity."""
 
     def __init__(self, events: Events) -> None:
-        self.events = events
+        self._events = events
         newest = events.newest
         self.item_counts = newest.rows.column_counts().astype(np.int32)
         self.by_rank = np.argsort(-self.item_counts, kind="stable").astype(np.int32)
@@ -35,17 +35,16 @@ class Layout:
         self.rows = Csr.from_sizes(
             np.minimum(ranked.sizes, LONGEST), ranked.indices[entries], ranked.width
         )
-        self._deviations = newest.deviations[entries]
-        self._steps = steps_ago(events)[events.is_newest][entries]
-        self.spread = _spread(self._deviations)
+        self._entries = np.flatnonzero(events.is_newest)[entries]
+        self.spread = _spread(newest.deviations)
 
     def crosses(self, settings: WeightedSettings) -> Crosses:
         rows = self.rows
         user_weights = np.maximum(rows.sizes, 1) ** -float(settings.activity)
         user_weights *= len(rows.indices) / max((user_weights * rows.sizes).sum(), 1e-9)
-        strengths = rating_factors(self._deviations, settings.rating, self.spread)
-        strengths *= np.sqrt(user_weights).repeat(rows.sizes)
-        steps = np.zeros_like(self._steps) if settings.horizon is None else self._steps
+        history = weigh(self._events, settings.rating, self.spread, settings.horizon and np.inf)
+        strengths = history.strengths[self._entries] * np.sqrt(user_weights).repeat(rows.sizes)
+        steps = history.steps[self._entries]
         overlap, lead = _by_gap(int(steps.max(initial=0)), settings)
         return Crosses(
             rows.indptr,

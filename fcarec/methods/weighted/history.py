@@ -1,55 +1,95 @@
-"""How strongly each item of a history speaks: by its rating, and by how long ago it was."""
+"""How strongly each event of a history speaks: by its rating, and by how long ago it was."""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from fcarec.arrays import Events, Floats
-from fcarec.arrays.weights import Weights
-from fcarec.methods.weighted.settings import WeightedSettings
-from fcarec.methods.weighted.timeline import steps_ago
+from fcarec.arrays import Codes, Events, Floats, Mask, Offsets
+from fcarec.arrays.events import ROUNDING
+from fcarec.jit import tiered
+from fcarec.methods.weighted.timeline import moments
 
 _WEAKEST = 0.05
 _REORDER_HALF_LIFE = 6.0  # steps
+_ABSENT = np.zeros(0)
 
 
-def rating_factors(deviations: Floats, slope: float, spread: float) -> Floats:
-    """1 for an unrated event or one at its user's mean; more above the mean, less below."""
-    factors: Floats = 1 + slope / spread * np.minimum(deviations, spread)
-    return np.maximum(factors, _WEAKEST)
+class History(NamedTuple):
+    """A value for each event."""
+
+    strengths: Floats  # 0 for all but an item's newest event
+    liked: Mask  # set only on an item's newest event
+    steps: Codes  # later moments of the same user: equal times are one step, and need no order
 
 
-class History:
-    """A block of histories as premises: one entry for each item that the weights know."""
+def weigh(
+    events: Events, rating: float = 0.0, spread: float = 1.0, fade: float | None = np.inf
+) -> History:
+    """Strength is `(1 + rating * min(deviation / spread, 1)) / (1 + steps / fade)`.
 
-    def __init__(self, events: Events, weights: Weights, settings: WeightedSettings) -> None:
-        self._events, self._weights = events, weights
-        kept = events.is_newest
-        if events.rows.width > weights.width:
-            kept = kept & (events.rows.indices < weights.width)
-        self._kept = slice(None) if kept.all() else kept
-        self.rows = events.rows if isinstance(self._kept, slice) else events.rows.keep(kept)
+    With a fade of None, times are not read and every step is 0.
+    """
+    size = len(events.rows.indices)
+    history = History(np.zeros(size), np.zeros(size, np.bool_), np.zeros(size, np.int32))
+    _weigh.sized(10 * size)(
+        events.rows.indptr,
+        events.rows.indices,
+        _ABSENT if events.ratings is None else events.ratings,
+        _ABSENT if events.times is None or fade is None else moments(events),
+        float(rating),
+        float(spread),
+        float(fade or np.inf),
+        history.strengths,
+        history.liked,
+        history.steps,
+    )
+    return history
 
-        self.by_rating: Floats | None = None
-        if events.ratings is None:
-            self.liked = np.ones(len(self.rows.indices), np.bool_)
-        else:
-            deviations = events.deviations[self._kept]
-            self.liked = deviations >= 0
-            self.by_rating = rating_factors(deviations, settings.rating, weights.spread)
 
-        self.by_recency: Floats | None = None
-        if events.times is not None and settings.fade is not None:
-            self.steps = steps_ago(events)[self._kept]
-            self.by_recency = settings.fade / (settings.fade + self.steps)
+def reorders(events: Events, rates: Floats) -> Floats:
+    """What a liked item gives itself: its repeat rate for each of its events, the old less."""
+    history, items = weigh(events), events.rows.indices
+    pairs = events.is_newest.cumsum(dtype=np.int64) - events.is_newest
+    faded = np.bincount(pairs, 0.5 ** (history.steps / _REORDER_HALF_LIFE))
+    known = items < len(rates)
+    parts = np.zeros(len(items))
+    parts[known] = rates[items[known]] * (faded[pairs] * history.liked)[known]
+    return parts
 
-    def strengths(self) -> Floats:
-        strengths = np.ones(len(self.liked)) if self.by_rating is None else self.by_rating
-        return strengths if self.by_recency is None else strengths * self.by_recency
 
-    def reorders(self) -> Floats:
-        """What each item gives itself: its repeat rate for each of its events, the old less."""
-        events = self._events
-        pairs = events.is_newest.cumsum(dtype=np.int64) - events.is_newest
-        faded = np.bincount(pairs, 0.5 ** (steps_ago(events) / _REORDER_HALF_LIFE))
-        rates = self._weights.repeat_rates[self.rows.indices]
-        reorders: Floats = rates * faded[pairs[self._kept]] * self.liked
-        return reorders
+@tiered
+def _weigh(
+    starts: Offsets,
+    items: Codes,
+    ratings: Floats,
+    times: Floats,
+    rating: float,
+    spread: float,
+    fade: float,
+    strengths: Floats,
+    liked: Mask,
+    steps: Codes,
+) -> None:
+    for user in range(len(starts) - 1):
+        first, last = starts[user], starts[user + 1]
+        if len(times):
+            order = np.argsort(times[first:last])
+            for at in range(len(order) - 2, -1, -1):
+                event, later = first + order[at], first + order[at + 1]
+                steps[event] = steps[later] + (times[event] != times[later])
+
+        total, rated = 0.0, 0
+        for event in range(first, last):
+            liked[event] = event + 1 == last or items[event + 1] != items[event]
+            if liked[event] and len(ratings) and not np.isnan(ratings[event]):
+                total += ratings[event]
+                rated += 1
+
+        for event in range(first, last):
+            if liked[event]:
+                strength = 1.0
+                deviation = ratings[event] - total / rated if rated else 0.0
+                if abs(deviation) > ROUNDING:
+                    strength = max(1 + rating * min(deviation / spread, 1.0), _WEAKEST)
+                    liked[event] = deviation > 0
+                strengths[event] = strength / (1 + steps[event] / fade)

@@ -1,14 +1,14 @@
 """Ranking and explaining by fitted weights."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from fcarec.arrays import Codes
+from fcarec.arrays import Codes, Events
 from fcarec.arrays.weights import Weights
 from fcarec.methods.base import Query, Ranking, Share
 from fcarec.methods.phrases import Phrases
-from fcarec.methods.weighted.history import History
+from fcarec.methods.weighted.history import reorders, weigh
 from fcarec.methods.weighted.scoring import rank_histories
 from fcarec.methods.weighted.settings import WeightedSettings
 
@@ -25,16 +25,16 @@ class Weighted:
         self._settings = settings
 
     def rank(self, query: Query) -> Ranking:
-        weights = self._weights(query.events.rows.indices)
-        history = History(query.events, weights, self._settings)
-        strengths = history.strengths()
+        events, settings = query.events, self._settings
+        weights = self._weights(events.rows.indices)
+        strengths, liked, _ = weigh(events, settings.rating, weights.spread, settings.fade)
         ranking = Ranking.empty(query)
-        rank_histories.sized(len(strengths) * _STEPS_AN_EVENT + len(query.events) * query.n**2)(
-            history.rows.indptr,
-            history.rows.indices,
+        rank_histories.sized(len(strengths) * _STEPS_AN_EVENT + len(events) * query.n**2)(
+            events.rows.indptr,
+            events.rows.indices,
             strengths,
-            history.liked,
-            history.reorders() if query.include_seen else strengths,
+            liked,
+            reorders(events, weights.repeat_rates) if query.include_seen else strengths,
             query.include_seen,
             query.allowed,
             weights.consequents.indptr,
@@ -70,30 +70,31 @@ class Weighted:
         weights = self._weights(events.rows.indices)
         if item >= weights.width or not weights.item_counts[item]:
             return []
-        history = History(events, weights, self._settings)
-        premises, rules = history.rows.indices, weights.consequents
-        fired = rules.entries(premises)
-        giving = rules.indices[fired] == item
-        sources = np.arange(len(premises)).repeat(rules.sizes[premises])[giving]
-        parts = history.strengths()[sources] * weights.values[fired[giving]]
-        shares = [
-            Share([int(premises[event])], float(part), _note(history, event))
-            for event, part in zip(sources, parts, strict=True)
-        ]
+        shares = [*self._rule_shares(events, item, weights)]
         shares.append(Share([], float(weights.base[item]), "popularity"))
-        if query.include_seen and (again := history.reorders()[premises == item].sum()):
-            times = int((events.rows.indices == item).sum())
-            note = f"{phrases.words.verb} {'once' if times == 1 else f'{times:,} times'} before"
-            shares.append(Share([item], float(again), note))
+        if query.include_seen:
+            own = events.rows.indices == item
+            if again := reorders(events, weights.repeat_rates)[own].sum():
+                times = "once" if own.sum() == 1 else f"{own.sum():,} times"
+                shares.append(Share([item], float(again), f"{phrases.words.verb} {times} before"))
         return sorted(shares, key=lambda share: -share.contribution)
 
+    def _rule_shares(self, events: Events, item: int, weights: Weights) -> Iterator[Share]:
+        settings, rules, premises = self._settings, weights.consequents, events.rows.indices
+        strengths, _, steps = weigh(events, settings.rating, weights.spread, settings.fade)
+        unfaded = weigh(events, settings.rating, weights.spread, None).strengths
+        for event in np.flatnonzero((strengths > 0) & (premises < weights.width)):
+            premise = int(premises[event])
+            for weight in weights.values[rules.span(premise)][rules.row(premise) == item]:
+                note = _note(unfaded[event], strengths[event] / unfaded[event], steps[event])
+                yield Share([premise], float(strengths[event] * weight), note)
 
-def _note(history: History, event: int) -> str:
-    """What scaled the weight of this event's rule."""
+
+def _note(by_rating: float, by_recency: float, steps: int) -> str:
+    """What scaled a rule's weight."""
     notes = []
-    if history.by_rating is not None and (factor := history.by_rating[event]) != 1:
-        notes.append(f"×{factor:.2f}, rated {'above' if factor > 1 else 'below'} own average")
-    if history.by_recency is not None and (factor := history.by_recency[event]) != 1:
-        steps = history.steps[event]
-        notes.append(f"×{factor:.2g}, {steps:,} {'step' if steps == 1 else 'steps'} ago")
+    if by_rating != 1:
+        notes.append(f"×{by_rating:.2f}, rated {'above' if by_rating > 1 else 'below'} own average")
+    if steps:
+        notes.append(f"×{by_recency:.2g}, {steps:,} {'step' if steps == 1 else 'steps'} ago")
     return "; ".join(notes)

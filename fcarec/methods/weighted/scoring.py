@@ -51,6 +51,8 @@ def rank_histories(
         fired = 0
         for event in range(first, last):
             premise, strength = history_items[event], strengths[event]
+            if strength == 0 or premise >= len(base):
+                continue
             start, stop = rule_starts[premise], rule_starts[premise + 1]
             targets, weights = rule_items[start:stop], rule_weights[start:stop]
             for rule in range(len(targets)):
@@ -70,6 +72,8 @@ def rank_histories(
             candidates = by_base
             if not leading:
                 premise = history_items[source]
+                if strengths[source] == 0 or premise >= len(base):
+                    continue
                 candidates = rule_items[rule_starts[premise] : rule_starts[premise + 1]]
             unharmed = 0
             for item in candidates:
@@ -107,7 +111,7 @@ def rank_histories(
             cited[place, 1], cited[place, 2], cited[place, 3] = item_counts[ranked], users, ranked
         for event in range(first, last):
             premise, strength = history_items[event], strengths[event]
-            if not liked[event]:
+            if not liked[event] or premise >= len(base):
                 continue
             place = places[premise] - 1
             if place >= 0 and reorders[event] > largest[place]:

@@ -5,24 +5,6 @@ import numpy as np
 from fcarec.arrays import Codes, Csr, Events, Floats, Offsets
 
 
-def steps_ago(events: Events) -> Codes:
-    """For each event, how many later moments its user has.
-
-    Events at one moment are one step, so equal times need no order.
-    """
-    rows = events.rows
-    if events.times is None or not len(rows.indices):
-        return np.zeros(len(rows.indices), np.int32)
-    times = moments(events)
-    order = by_user(rows, np.argsort(-times))
-    times = times[order]
-    changes = np.zeros(len(order) + 1, np.int32)
-    np.cumsum(times[1:] != times[:-1], out=changes[1:-1])
-    steps = np.empty(len(order), np.int32)
-    steps[order] = changes[:-1] - changes[rows.indptr[:-1]].repeat(rows.sizes)
-    return steps
-
-
 def moments(events: Events) -> Floats:
     """Each event's time: for an order's lines that of the latest, and if unknown, long ago."""
     if events.times is None:
