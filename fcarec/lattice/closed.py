@@ -15,6 +15,15 @@ from fcarec.lattice.iceberg import Iceberg, assemble
 _HOPEFUL_LOAD = 24_000_000
 
 
+class OverrunError(LimitError):
+    """A support that was given overruns the budget, and `fits` is the lowest that does not."""
+
+    def __init__(self, cause: str, fits: int) -> None:
+        hint = f"Use --min-support {fits}, which fits, or leave it out, or raise --max-concepts."
+        super().__init__(cause, hint)
+        self.fits = fits
+
+
 def mine(context: Context, min_support: int | None, max_concepts: int, job: Job) -> Lattice:
     """The concepts with at least `min_support` users; None takes the lowest that fits the budget.
 
@@ -33,10 +42,10 @@ def mine(context: Context, min_support: int | None, max_concepts: int, job: Job)
     if trees is None:
         fits = lowest_support(items, support, budget, job)
         if fits > support or (trees := grow_within(items, support, limits, job)) is None:
-            raise LimitError(
+            raise OverrunError(
                 f"At a support of {min_support:,} the lattice overruns its budget of"
                 f" {max_concepts:,} concepts, or of {budget.load:,} items and links in them.",
-                f"Use --min-support {fits}, which fits, or leave it out, or raise --max-concepts.",
+                fits,
             )
     iceberg = replace(assemble(items, trees, support, job), min_support=min_support)
     return _with_bottom(iceberg) if with_bottom else iceberg

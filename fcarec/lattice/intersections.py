@@ -43,7 +43,8 @@ class Patterns(NamedTuple):
         )
 
     def take(self, chosen: Offsets | Mask | slice) -> Self:
-        return self._make(column[chosen] for column in self)
+        keys, pairs, lengths, recurrences = self
+        return type(self)(keys[chosen], pairs[chosen], lengths[chosen], recurrences[chosen])
 
     def first_rows(self) -> Codes:
         """The row whose turn first brought up each."""

@@ -2,7 +2,7 @@
 
 A concept qualifies if it shares at least `min_match` items with the history and has at least
 `min_new` others. An item's score is the most matches of a qualifying concept that holds it. Ties go
-to that concept's count, then to the item's id.
+to that concept's count, then to the item that more concepts hold, then to its id.
 """
 
 from collections.abc import Sequence
@@ -37,6 +37,8 @@ class Patterns:
         self._lattice = lattice
         self._heads = partition.heads(lattice)
         self._above = _forest(lattice)
+        # One long concept can fill a list, and in the order of their ids its items are no guide.
+        self._holders = lattice.intents.column_counts()
         # Of concepts with equal matches, the last here is the best: most users, then fewest items.
         self._by_merit = np.lexsort((-lattice.intents.sizes, lattice.counts))
         self._merit = np.argsort(self._by_merit)
@@ -87,7 +89,7 @@ class Patterns:
         )  # fmt: skip
         items = np.flatnonzero((best >= 0) & wanted)
         matches, concepts = best[items] // span, self._by_merit[best[items] % span]
-        order = np.lexsort((-self._lattice.counts[concepts], -matches))
+        order = np.lexsort((-self._holders[items], -self._lattice.counts[concepts], -matches))
         return items[order], matches[order], concepts[order]
 
     def _named(self, concepts: Offsets, liked: Mask) -> Codes:

@@ -122,13 +122,13 @@ def partition(counts):
 def offers(counts, history, min_match, min_new):
     """The `patterns` ranking as (item, matches), the history's own items included."""
     found = sorted(
-        (-len(intent & history), -users, item)
+        (-len(intent & history), -users, -count(counts, {item}), item)
         for intent, users in counts.items()
         if users and len(intent & history) >= min_match and len(intent - history) >= min_new
         for item in intent
     )
     best = {}
-    for matches, _, item in found:
+    for matches, _, _, item in found:
         best.setdefault(item, -matches)
     return list(best.items())
 

@@ -87,15 +87,24 @@ def test_on_a_pairwise_lattice_the_support_may_always_rise():
     assert mine(oracle.WORKED_EXAMPLE, 3, Fraction(79, 100), 8, miner=pairwise).min_support == 5
 
 
+def test_a_refused_lattice_can_name_a_support_that_suits_the_rules_too():
+    context, terms = oracle.context_of(*oracle.WORKED_EXAMPLE), (15, Fraction(79, 100), 8, Job())
+    with pytest.raises(closed.OverrunError) as error:
+        closed.mine(context, 1, 15, Job())
+    assert error.value.fits == 3
+    assert rule_library.with_room_for_rules(error.value, context, *terms).fits == 5
+
+
 def test_buffers_grow(monkeypatch):
-    monkeypatch.setattr(rule_library, "_FIRST_ROOM", 2)
+    monkeypatch.setattr(rule_library, "_MOST_FIRST_ROOM", 2)
     table, half = oracle.WORKED_EXAMPLE, Fraction(1, 2)
     assert oracle.read_rules(mine(table, 1, half)) == expected(table, 1, half)
 
 
-def test_generators_are_bounded_even_where_they_give_few_rules():
+def test_generators_are_bounded_even_where_they_give_few_rules(monkeypatch):
     """Each of 12 users lacks their own 6 items: 4,096 concepts, but 7 ** 12 generators."""
+    monkeypatch.setattr(rule_library, "SPARE_GENERATORS", 100_000)
     rows = [frozenset(item for item in range(72) if item // 6 != user) for user in range(12)]
     library = mine((rows, 72), 1, Fraction(1), 1000, may_raise=True)
-    assert library.min_support == 8
+    assert library.min_support == 9
     assert len(library) == 72 * 5
