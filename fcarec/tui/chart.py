@@ -17,7 +17,8 @@ from fcarec.tui.source import Source, capital, counted
 
 _WHOLE = 24  # a lattice of this many concepts is drawn whole at any size
 _CELLS_A_CONCEPT = 150
-_COLUMNS_A_CONCEPT = 5
+_LEAST = 7  # concepts in a neighbourhood, and one more for each of these columns:
+_COLUMNS_A_CONCEPT = 9
 _LONGEST_TITLE = 48
 
 
@@ -42,11 +43,12 @@ class Chart:
         return min(covers, key=lambda other: abs(across[other] - across[concept]), default=concept)
 
 
-def chart(source: Source, sight: Sight, items: Items, width: int, height: int) -> Chart:
-    """The whole lattice if it is small, else the neighbourhood of the concept of `items`."""
+def chart(sight: Sight, width: int, height: int) -> Chart:
+    """The whole lattice if it is small, else the neighbourhood of the current concept."""
+    source, items = sight.source, sight.concept.items
     hasse = source.db.hasse(items, most=max(_WHOLE, width * height // _CELLS_A_CONCEPT))
     if not hasse.whole:
-        hasse = source.db.hasse(items, whole=False, most=max(width // _COLUMNS_A_CONCEPT, 8))
+        hasse = source.db.hasse(items, whole=False, most=_LEAST + width // _COLUMNS_A_CONCEPT)
     user, tails, sentences = sight.scene.user, [], []
     for intent, count in zip(hasse.intents, hasse.counts, strict=True):
         is_in = user is not None and sight.holds_user(intent)

@@ -131,5 +131,6 @@ async def test_the_diagram_of_a_large_lattice_follows_the_walk(shelves):
         centre = drawn.intents[drawn.focus]
         assert not drawn.whole
         assert centre in [step.items for step in shelves.concept(start).narrower]
+        assert ui.app.screen.query("Table").last().row.value == shelves.recommend(items=centre)[0]
         await ui.press("up", "up", "enter", "backspace", "escape")
         assert ui.items == set(centre)

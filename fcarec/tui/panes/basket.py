@@ -9,7 +9,8 @@ _COLUMNS = (Column(), Column(grow=1), Column(right=True), Column(needs=54))
 
 
 class Basket(Pane):
-    def sheet_for(self, sight: Sight) -> Sheet:
+    @classmethod
+    def sheet_for(cls, sight: Sight) -> Sheet:
         source, scene, ratings = sight.source, sight.scene, sight.person.ratings
 
         def row(item: str) -> Row:

@@ -13,7 +13,8 @@ _COLUMNS = (Column(grow=1), Column())
 
 
 class Here(Pane):
-    def sheet_for(self, sight: Sight) -> Sheet:
+    @classmethod
+    def sheet_for(cls, sight: Sight) -> Sheet:
         source, here, user = sight.source, sight.concept, sight.scene.user
 
         def row(item: str) -> Row:

@@ -1,5 +1,7 @@
 """The users in the current concept."""
 
+from functools import lru_cache
+
 from fcarec.model.listing import User
 from fcarec.tui.cells import Span
 from fcarec.tui.panes.pane import Pane
@@ -9,10 +11,12 @@ from fcarec.tui.source import Source, capital, values_of
 
 
 class Members(Pane):
-    def sheet_for(self, sight: Sight) -> Sheet:
+    @classmethod
+    def sheet_for(cls, sight: Sight) -> Sheet:
         return users_sheet(sight.source, among=sight.concept.users)
 
 
+@lru_cache(4)
 def users_sheet(source: Source, search: str = "", among: tuple[str, ...] | None = None) -> Sheet:
     """All users, or only a concept's."""
     nouns = f"{source.user_noun}s"

@@ -7,8 +7,9 @@ from fcarec.tui.widgets.table import Table
 
 
 class Pane(Table):
-    def sheet_for(self, sight: Sight) -> Sheet:
-        """Called in a worker, so it may query the source but must not touch the widget."""
+    @classmethod
+    def sheet_for(cls, sight: Sight) -> Sheet:
+        """Called in a worker, so it may query the source."""
         raise NotImplementedError
 
 

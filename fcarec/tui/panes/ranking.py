@@ -20,7 +20,8 @@ _COLUMNS = (
 class Ranking(Pane):
     KEEPS_CURSOR = True  # it marks what the Why pane is about
 
-    def sheet_for(self, sight: Sight) -> Sheet:
+    @classmethod
+    def sheet_for(cls, sight: Sight) -> Sheet:
         scene, source, ranking = sight.scene, sight.source, sight.ranking
         before = {row.item: row.rank for row in sight.baseline}
         best = max((row.score for row in ranking if row.method == ranking[0].method), default=0)

@@ -27,40 +27,43 @@ class _Steps(Pane):
     VERB: ClassVar[str]
     EMPTY: ClassVar[str]
 
-    def steps_of(self, concept: Concept) -> tuple[Sequence[Step], int]:
+    @classmethod
+    def steps_of(cls, concept: Concept) -> tuple[Sequence[Step], int]:
         raise NotImplementedError
 
-    def sheet_for(self, sight: Sight) -> Sheet:
+    @classmethod
+    def sheet_for(cls, sight: Sight) -> Sheet:
         here, user = sight.concept, sight.scene.user
-        steps, total = self.steps_of(here)
+        steps, total = cls.steps_of(here)
 
         def more(source: Source, offset: int) -> list[Row]:
-            further, _ = self.steps_of(source.db.concept(here.items, n=offset + PAGE))
-            return [self._row(sight, step) for step in further[offset:]]
+            further, _ = cls.steps_of(source.db.concept(here.items, n=offset + PAGE))
+            return [cls._row(sight, step) for step in further[offset:]]
 
         return Sheet(
-            title=self.TITLE,
+            title=cls.TITLE,
             columns=_COLUMNS,
-            rows=[self._row(sight, step) for step in steps],
+            rows=[cls._row(sight, step) for step in steps],
             total=total,
             more=more,
             about=here.items,
-            empty=self.EMPTY,
+            empty=cls.EMPTY,
             legend=(f"✓ keeps {sight.source.called(user)}",) if user is not None and total else (),
         )
 
-    def _row(self, sight: Sight, step: Step) -> Row:
+    @classmethod
+    def _row(cls, sight: Sight, step: Step) -> Row:
         source, user = sight.source, sight.scene.user
         names = source.names(step.change)
-        says = f"{self.VERB} {names}: {source.people(step.count)}"
+        says = f"{cls.VERB} {names}: {source.people(step.count)}"
         mark = Span("")
         if user is not None:
             inside = sight.holds_user(step.items)
             mark = Span("✓", "good") if inside else Span("✗", "muted")
             says += f", {'with' if inside else 'without'} {source.called(user)}"
-        whole = source.everyone if self.SIGN == "−" else sight.concept.count
+        whole = source.everyone if cls.SIGN == "−" else sight.concept.count
         cells = (
-            Span(self.SIGN, "muted"),
+            Span(cls.SIGN, "muted"),
             names,
             standing(sight, step.change[0]) if len(step.change) == 1 else "",
             Bar(step.count / max(whole, 1), "muted"),
@@ -74,7 +77,8 @@ class Broader(_Steps):
     TITLE, SIGN, VERB = "Broader: drop an item", "−", "Drop"
     EMPTY = "No group is broader than everyone."
 
-    def steps_of(self, concept: Concept) -> tuple[Sequence[Step], int]:
+    @classmethod
+    def steps_of(cls, concept: Concept) -> tuple[Sequence[Step], int]:
         return concept.broader, concept.broader_total
 
 
@@ -82,5 +86,6 @@ class Narrower(_Steps):
     TITLE, SIGN, VERB = "Narrower: add an item", "+", "Add"
     EMPTY = "There is no item left to add."
 
-    def steps_of(self, concept: Concept) -> tuple[Sequence[Step], int]:
+    @classmethod
+    def steps_of(cls, concept: Concept) -> tuple[Sequence[Step], int]:
         return concept.narrower, concept.narrower_total

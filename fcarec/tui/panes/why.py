@@ -1,7 +1,7 @@
 """The numbers that made a score: rules with counts, weights that add up, or neighbours."""
 
 from fcarec.model.recommendations import Explanation, Neighbour, Part
-from fcarec.tui.cells import Span
+from fcarec.tui.cells import Span, without_year
 from fcarec.tui.panes.pane import Pane
 from fcarec.tui.panes.ranking import score
 from fcarec.tui.sheet import Column, Gauge, Prose, Row, Sheet, pages_of
@@ -12,7 +12,8 @@ from fcarec.tui.source import Source, capital, counted, times
 class Why(Pane):
     """Each row's value is the items of the concept that the reason comes from."""
 
-    def sheet_for(self, sight: Sight) -> Sheet:
+    @classmethod
+    def sheet_for(cls, sight: Sight) -> Sheet:
         if sight.why is None:
             return Sheet(title="Why?", empty="The reasons for a recommendation appear here.")
         return reasons(sight.source, sight.why)
@@ -53,6 +54,7 @@ def _parts(source: Source, why: Explanation) -> Sheet:
     more = pages_of(why.parts, row)
     return Sheet(
         title=f"Why {why.title}?",
+        brief_title=f"Why {without_year(why.title)}?",
         columns=(
             Column("Adds", right=True),
             Column("Because of", grow=3),
@@ -89,6 +91,7 @@ def _neighbours(source: Source, why: Explanation) -> Sheet:
         above.append(Prose(f"{why.score:.2f} = {added.removeprefix('+ ')}.", "muted"))
     return Sheet(
         title=f"Why {why.title}?",
+        brief_title=f"Why {without_year(why.title)}?",
         columns=(
             Column(capital(source.user_noun), grow=1),
             Column("Alike", right=True),

@@ -124,6 +124,9 @@ class Browser(Overlay[Items]):
         sorts = list(self._request.listing.sorts)
         self._change(sort=sorts[(sorts.index(self._request.sort) + 1) % len(sorts)])
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "search" or self.focused is not self._input
+
     def action_search(self) -> None:
         self.set_focus(self._input)
 

@@ -1,21 +1,34 @@
 """The Hasse diagram. Closing it leaves the main screen on the concept that was walked to."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
 
 from fcarec.tui.base import ask
-from fcarec.tui.chart import chart
+from fcarec.tui.chart import Chart, chart
+from fcarec.tui.panes.here import Here
+from fcarec.tui.panes.ranking import Ranking
 from fcarec.tui.scene import Items
 from fcarec.tui.screens.common import Overlay
 from fcarec.tui.screens.export import Export, diagram_offer
-from fcarec.tui.sight import Sight
+from fcarec.tui.sheet import Sheet
+from fcarec.tui.sight import Sight, look
+from fcarec.tui.source import Source
 from fcarec.tui.widgets.bars import Hint, KeyBar
 from fcarec.tui.widgets.canvas import Canvas
+from fcarec.tui.widgets.table import Table
 
 _FRAME = (2, 5)  # the columns and rows that the border, the hint and the keys take
+_ROWS_TO_DRAW = 22  # the previews get only a share of the rows beyond these
+_LEAST_PREVIEW = 8
+
+
+class _Preview(Table, can_focus=False):
+    """A pane about the highlighted concept."""
 
 
 class Diagram(Overlay[Items]):
@@ -27,12 +40,14 @@ class Diagram(Overlay[Items]):
 
     def __init__(self, sight: Sight) -> None:
         super().__init__()
-        self._sight = sight
+        self._scene = sight.scene
         self._trail = [sight.concept.items]
         self.canvas = Canvas(classes="pane")
+        self._previews = Horizontal(_Preview(classes="pane"), _Preview(classes="pane"))
 
     def compose(self) -> ComposeResult:
         yield self.canvas
+        yield self._previews
         yield Hint()
         yield KeyBar()
 
@@ -42,28 +57,46 @@ class Diagram(Overlay[Items]):
     def reload(self) -> None:
         items = self._trail[-1]
         width, height = (max(size, 1) for size in self.app.size - _FRAME)
-        ask(
-            self,
-            "chart",
-            lambda now: chart(now, self._sight, items, width, height),
-            self.canvas.show,
-        )
+        spare = height - _ROWS_TO_DRAW
+        preview = max(spare // 2, _LEAST_PREVIEW) if spare >= _LEAST_PREVIEW else 0
+        self._previews.display, self._previews.styles.height = preview > 0, preview
+
+        def drawn(source: Source) -> Chart:
+            return chart(look(source, self._scene.at(items)), width, height - preview)
+
+        ask(self, "chart", drawn, self.canvas.show)
+
+    @property
+    def _highlighted(self) -> Items:
+        drawn = self.canvas.chart
+        return drawn.hasse.intents[self.canvas.cursor] if drawn else self._trail[-1]
 
     def hint(self) -> str:
         return self.canvas.chart.sentences[self.canvas.cursor] if self.canvas.chart else ""
 
-    def on_canvas_highlighted(self) -> None:
+    @on(Canvas.Highlighted)
+    def _preview(self) -> None:
+        scene = replace(self._scene.at(self._highlighted), for_group=True, chosen=None)
+
+        def sheets(source: Source) -> list[Sheet]:
+            sight = look(source, scene)
+            items = replace(Here.sheet_for(sight), title="They all have", brief_title="")
+            return [replace(sheet, legend=()) for sheet in (items, Ranking.sheet_for(sight))]
+
+        def show(found: list[Sheet]) -> None:
+            for table, sheet in zip(self.query(_Preview), found, strict=False):
+                table.show(sheet)
+
         self.show_hint()
+        if self._previews.display:
+            ask(self, "preview", sheets, show)
 
     @on(Canvas.Chosen)
     def _go(self) -> None:
-        if self.canvas.chart is None:
-            return
-        items = self.canvas.chart.hasse.intents[self.canvas.cursor]
-        if items == self._trail[-1]:
+        if self._highlighted == self._trail[-1]:
             self.action_close()
         else:
-            self._trail.append(items)
+            self._trail.append(self._highlighted)
             self.reload()
 
     def action_back(self) -> None:

@@ -23,7 +23,7 @@ Search = Callable[[Source, str], Sheet]
 
 
 class Results(Table, can_focus=False):
-    """A table that is steered from an input, which keeps the focus."""
+    IS_STEERED = True
 
 
 class Steering(Dialog[Row]):

@@ -37,6 +37,7 @@ class _TableMessage(Message):
 
 class Table(Tinted, can_focus=True):
     KEEPS_CURSOR = False  # in sight when the focus is elsewhere
+    IS_STEERED = False  # from an input that keeps the focus
     REMEMBERS = False  # where the cursor was, for when a sheet is shown again
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down,j", "move(1)", "Next row", show=False),
@@ -146,7 +147,7 @@ class Table(Tinted, can_focus=True):
         return self.strip(line, over, self._thumb(y))
 
     def _cursor_style(self) -> Style | None:
-        if self.has_focus or not self.can_focus:
+        if self.has_focus or self.IS_STEERED:
             return self.tint("cursor")
         return Style(bgcolor=self.tint("resting").bgcolor) if self.KEEPS_CURSOR else None
 
@@ -183,7 +184,7 @@ class Table(Tinted, can_focus=True):
             self._move_to(len(self.sheet) * y // max(frame.rows - 1, 1))
         else:
             self._move_to(self._top + y)
-            if event.chain == 2 or not self.can_focus:
+            if event.chain == 2 or self.IS_STEERED:
                 self.action_choose()
 
     def on_mouse_scroll_down(self) -> None:
