@@ -5,57 +5,31 @@ import io
 import logging
 import os
 import sys
+from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 
-from fcarec.cli import (
-    browsing,
-    building,
-    evaluating,
-    explaining,
-    exploring,
-    exporting,
-    importing,
-    listing,
-    recommending,
-    serving,
-    status,
-    upkeep,
-)
 from fcarec.cli.options import Command
 from fcarec.cli.progress import NoticeHandler, report
 from fcarec.errors import FcarecError, UsageError
 
 INTERRUPTED = 130
 
-COMMANDS: dict[str, tuple[Command, ...]] = {
-    "Start": (exploring.demo, importing.import_, building.build, exploring.tui),
-    "Recommend": (
-        recommending.recommend,
-        explaining.explain,
-        explaining.predict,
-        recommending.similar,
-        evaluating.evaluate,
-    ),
-    "Browse": (
-        browsing.concept,
-        browsing.concepts,
-        browsing.rules,
-        browsing.lattices,
-        browsing.themes,
-        listing.users,
-        listing.items,
-        listing.history,
-    ),
-    "Maintain": (
-        building.update,
-        status.info,
-        status.check,
-        upkeep.hide,
-        upkeep.forget,
-    ),
-    "Share": (exporting.export, upkeep.derive, serving.serve),
+# Each panel of the help, with its commands as module.function.
+PANELS = {
+    "Start": "exploring.demo importing.import_ building.build exploring.tui",
+    "Recommend": "recommending.recommend explaining.explain explaining.predict"
+    " recommending.similar evaluating.evaluate",
+    "Browse": "browsing.concept browsing.concepts browsing.rules browsing.lattices browsing.themes"
+    " listing.users listing.items listing.history",
+    "Maintain": "building.update status.info status.check upkeep.hide upkeep.forget",
+    "Share": "exporting.export upkeep.derive serving.serve",
+}
+COMMANDS = {
+    function.rstrip("_"): (panel, module, function)
+    for panel, commands in PANELS.items()
+    for module, function in (command.split(".") for command in commands.split())
 }
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="markdown")
@@ -97,9 +71,10 @@ def _guarded(command: Command) -> Command:
     return guarded
 
 
-for panel, commands in COMMANDS.items():
-    for each in commands:
-        app.command(each.__name__.rstrip("_"), rich_help_panel=panel)(_guarded(each))
+def _register(name: str) -> None:
+    panel, module, function = COMMANDS[name]
+    command = getattr(import_module(f"fcarec.cli.{module}"), function)
+    app.command(name, rich_help_panel=panel)(_guarded(command))
 
 
 def run() -> None:
@@ -108,4 +83,7 @@ def run() -> None:
     log = logging.getLogger("fcarec")
     log.setLevel(logging.INFO)
     log.addHandler(NoticeHandler())
+    # Loading every command would add a twentieth of a second to each.
+    for name in COMMANDS.keys() & sys.argv[1:2] or COMMANDS:
+        _register(name)
     app(prog_name="fcarec")

@@ -18,6 +18,7 @@ from fcarec.library import (
     themes,
     upkeep,
     walking,
+    warming,
 )
 from fcarec.library.handle import Handle
 
@@ -37,7 +38,6 @@ class Database(Handle):
     recommend_all = recommending.recommend_all
     rank_all = recommending.rank_all
     similar = recommending.similar
-    warm = recommending.warm
     explain = explaining.explain
     predict = explaining.predict
     evaluate = evaluating.evaluate
@@ -57,6 +57,7 @@ class Database(Handle):
     attributes = listing.attributes
     info = status.info
     check = checking.check
+    warm = warming.warm
 
     def __enter__(self) -> Self:
         return self

@@ -14,7 +14,6 @@ from fcarec.library.handle import Handle
 from fcarec.library.names import Id
 from fcarec.library.queries import Filters, Ids, allowed_items, at_most, history_of, phrases_for
 from fcarec.library.snapshot import Snapshot
-from fcarec.library.walking import concept
 from fcarec.methods.base import Query, Ranking
 from fcarec.methods.chain import Chain
 from fcarec.model.recommendations import Recommendation, SimilarItem
@@ -97,17 +96,6 @@ def similar(db: Handle, item: Id, n: int = 10, **filters: Unpack[Filters]) -> li
         )
         for other, score in zip(others[best].tolist(), scores[best].tolist(), strict=True)
     ]
-
-
-def warm(db: Handle) -> None:
-    """Load and compile now what the first queries of a long-lived process would wait for."""
-    snapshot = db.snapshot()
-    snapshot.expect_many()
-    prefer_compiled()
-    if len(snapshot.events):
-        concept(db, n=1)
-        if snapshot.record:
-            recommend(db, snapshot.users.ids[0], 1)
 
 
 class _Ranker:

@@ -43,11 +43,19 @@ class Training:
 
     @cached_property
     def lattice(self) -> Lattice:
-        mine = closed.mine
-        if self.settings.concepts == "pairwise":
+        settings, mine = self.settings, closed.mine
+        if settings.concepts == "pairwise":
             from fcarec.lattice.pairwise import mine
-        support = self.settings.support_count(self.context.users)
-        return mine(self.context, support, self.settings.concept_budget(), self._job)
+        support = settings.support_count(self.context.users)
+        try:
+            return mine(self.context, support, settings.concept_budget(), self._job)
+        except closed.OverrunError as overrun:
+            if not settings.rules:
+                raise
+            budgets = settings.concept_budget(), settings.confidence(), settings.rule_budget()
+            raise rule_library.with_room_for_rules(
+                overrun, self.context, *budgets, self._job
+            ) from None
 
     @cached_property
     def rules(self) -> RuleLibrary:

@@ -63,10 +63,10 @@ class Connection:
             raise LimitError("There is not enough memory.", first_line(error)) from error
         except duckdb.Error as error:
             raise self._failure(error) from error
-        except RuntimeError as error:  # how DuckDB reports Ctrl-C
-            if isinstance(error.__cause__, KeyboardInterrupt):
+        except RuntimeError as error:
+            if str(error) == "Query interrupted":  # how DuckDB reports Ctrl-C
                 self.duck.interrupt()
-                raise error.__cause__ from None
+                raise KeyboardInterrupt from None
             raise
 
     def _failure(self, error: duckdb.Error) -> FcarecError:
@@ -75,6 +75,11 @@ class Connection:
 
 def first_line(error: Exception) -> str:
     return str(error).partition("\n")[0]
+
+
+def system_cause(message: str) -> str:
+    """The end of an I/O error, such as "No space left on device". Some come wrapped in JSON."""
+    return message.rpartition(": ")[2].partition('"')[0]
 
 
 def _text(sql: str, fill: Mapping[str, str] | None) -> str:

@@ -8,7 +8,7 @@ import duckdb
 
 from fcarec.errors import DatabaseError, FcarecError
 from fcarec.store.arrow import ArrowTable, Column
-from fcarec.store.connection import Connection, first_line
+from fcarec.store.connection import Connection, first_line, system_cause
 from fcarec.store.file import FORMAT, Store
 from fcarec.store.statements import identifier, literal, statements
 
@@ -75,7 +75,7 @@ class Draft(Store):
     def _failure(self, error: duckdb.Error) -> FcarecError:
         message = first_line(error)
         if str(self.folder) in message:
-            return unwritable(self.path, message.rpartition(": ")[2])
+            return unwritable(self.path, system_cause(message))
         if self.settings and not isinstance(error, duckdb.IOException):
             return Connection._failure(self, error)
         return super()._failure(error)

@@ -7,7 +7,7 @@ from typing import Any
 import duckdb
 
 from fcarec.errors import DatabaseError, FcarecError
-from fcarec.store.connection import Connection, first_line
+from fcarec.store.connection import Connection, first_line, system_cause
 from fcarec.store.statements import literal
 
 FORMAT = 1
@@ -57,7 +57,7 @@ class Store(Connection):
                 "Close it there, or open it read-only (duckdb -readonly).",
             )
         if "Permission denied" in message or "Is a directory" in message:
-            return DatabaseError(f"Cannot read {self.path}: {message.rpartition(': ')[2]}.")
+            return DatabaseError(f"Cannot read {self.path}: {system_cause(message)}.")
         if "version" in message and not self.settings:
             return DatabaseError(
                 f"{self.path} was written by a newer DuckDB: {message}",

@@ -11,7 +11,6 @@ from fcarec.cli.app import COMMANDS
 from tests.fixtures import database
 from tests.support import ROOT, SAMPLES, run, run_json
 
-NAMES = [command.__name__.rstrip("_") for group in COMMANDS.values() for command in group]
 INFO = "users items ratings concepts edges rules min_support method stale"
 
 
@@ -125,7 +124,7 @@ def test_heavy_libraries_load_only_where_needed(shelves):
     assert not loaded & {"numba", "scipy", "textual", "pandas"}
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", COMMANDS)
 def test_each_command_has_an_example_and_is_in_the_manual(name):
     assert f"fcarec {name}" in run(name, "--help").stdout.partition("Example")[2]
     assert f"`{name}" in (ROOT / "docs/commands.md").read_text()
