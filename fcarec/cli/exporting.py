@@ -17,7 +17,7 @@ _UNITS = {"context": "rows of the context", "diagram": "concepts of the diagram"
 
 
 def export(
-    what: Annotated[Subject, typer.Argument(metavar="WHAT", help="See above.")],
+    what: Annotated[Subject, typer.Argument(metavar="WHAT", help="What to write.")],
     file: Annotated[
         Path | None, typer.Argument(metavar="[FILE]", help="Standard output if left out.")
     ] = None,

@@ -20,6 +20,7 @@ Cell = tuple[int, int]
 _UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
 _GLYPHS = " │││─╯╮┤─╰╭├─┴┬┼"  # by the sum of the ways that a wire leaves the cell
 _GAP = 2  # between labels, at least
+_PORT = 2  # columns for each wire that comes down on a point
 _NARROWEST = 10  # rather than cut labels further, the drawing grows past the width
 _MOST_LINES = 3
 
@@ -70,14 +71,9 @@ class _Plan:
         self.laid = laid
         shared = [sharing(layer, laid.graph.below) for layer in laid.layers[:-1]]
         ports = Counter(lower for buses in shared for lowers in buses for lower in lowers)
-        self.labels: dict[int, list[str]] = {}
-        for layer in laid.layers:
-            concepts = [point for point in layer if point < len(texts)]
-            room = width - (2 + _GAP) * (len(layer) - len(concepts)) - _GAP * (len(concepts) - 1)
-            cap = _cap([cell_len(" ".join(texts[concept])) for concept in concepts], room)
-            self.labels |= {each: _fitted(*texts[each], cap, most_lines) for each in concepts}
+        self.labels = dict(_labels(laid, texts, width, most_lines))
         widths = [
-            max(2 * ports[point], 1, *map(cell_len, self.labels.get(point, ())))
+            max(_PORT * ports[point], 1, *map(cell_len, self.labels.get(point, ())))
             for point in range(laid.points)
         ]
         self.spans = _spans(laid, widths, width)
@@ -90,24 +86,29 @@ class _Plan:
             stems = {p: x for row in self.gaps[-1] for b in row for p, x in b.ports.items()} | stems
         self.height = sum(self.heights) + sum(map(len, self.gaps))
 
-    def drawn(self, padding: int) -> Drawing:
+    def _rows(self, padding: int) -> tuple[dict[int, int], dict[int, tuple[int, Bus]], int]:
+        """Each point's first row, the bus under it with that bus's row, and the whole height."""
         tops: dict[int, int] = {}
-        buses: dict[int, tuple[int, Bus]] = {}  # under each point, with its row
+        buses: dict[int, tuple[int, Bus]] = {}
         row = 0
-        for layer, height, gap in zip(
-            self.laid.layers, self.heights, [*self.gaps, []], strict=False
-        ):
+        for depth, layer in enumerate(self.laid.layers):
             tops |= dict.fromkeys(layer, row)
-            for at, track in enumerate(gap, row + height + padding // 2):
-                buses |= {upper: (at, bus) for bus in track for upper in bus.stems}
-            row += height + (len(gap) + padding if gap else 0)
+            row += self.heights[depth]
+            if depth < len(self.gaps):
+                for at, track in enumerate(self.gaps[depth], row + padding // 2):
+                    buses |= {upper: (at, bus) for bus in track for upper in bus.stems}
+                row += len(self.gaps[depth]) + padding
+        return tops, buses, row
+
+    def drawn(self, padding: int) -> Drawing:
+        tops, buses, height = self._rows(padding)
         boxes = [
             Box(tops[concept], self.spans[concept].start, len(self.spans[concept]), len(lines))
             for concept, lines in sorted(self.labels.items())
         ]
         paths = [list(_path(route, boxes, buses)) for route in self.laid.routes]
         width = max((span.stop for span in self.spans), default=0)
-        grid = _wires(paths, row, width)
+        grid = _wires(paths, height, width)
         for concept, box in enumerate(boxes):
             for at, line in enumerate(self.labels[concept], box.row):
                 text = set_cell_size(" " * ((box.width - cell_len(line)) // 2) + line, box.width)
@@ -119,6 +120,17 @@ class _Plan:
             paths=tuple(tuple(path[1:-1]) for path in paths),
             layers=tuple(tuple(p for p in layer if p < len(boxes)) for layer in self.laid.layers),
         )
+
+
+def _labels(
+    laid: Layout, texts: Sequence[tuple[str, str]], width: int, most_lines: int
+) -> Iterator[tuple[int, list[str]]]:
+    """Each concept's lines, in the room that the gaps and bends of its layer leave."""
+    for layer in laid.layers:
+        concepts = [point for point in layer if point < len(texts)]
+        room = width - _GAP * (len(layer) - 1) - _PORT * (len(layer) - len(concepts))
+        cap = _cap([cell_len(" ".join(texts[concept])) for concept in concepts], room)
+        yield from ((concept, _fitted(*texts[concept], cap, most_lines)) for concept in concepts)
 
 
 def _cap(widths: Sequence[int], room: int) -> int:
