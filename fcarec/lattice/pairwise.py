@@ -58,7 +58,7 @@ def mine(context: Context, min_support: int | None, max_concepts: int, job: Job)
     kept = kept.take(np.argsort(kept.lengths, kind="stable"))
     intents, counts = pairing.items(kept), judge.true_counts(kept)
     if min_support is None:
-        min_support = int(counts.min(initial=context.users))
+        min_support = int(counts.min()) if len(counts) else 1
     lattice = PairwiseLattice(
         intents, counts, inclusion.covers(intents, job), min_support, *judge.held()
     )
