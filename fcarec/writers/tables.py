@@ -2,6 +2,7 @@
 
 import errno
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import is_dataclass
 from pathlib import Path
@@ -54,7 +55,7 @@ def write_query(connection: Connection, query: str, path: Target, format: str) -
 
 def _copy(connection: Connection, query: str, path: Path, format: str) -> int:
     try:
-        ((count,),) = connection.rows(f"export/as_{format}", {"query": query, "to": literal(path)})
+        ((count,),) = _stoppably(connection, f"export/as_{format}", query=query, to=literal(path))
     except DatabaseError as error:
         if str(path) not in error.cause:
             raise
@@ -62,6 +63,16 @@ def _copy(connection: Connection, query: str, path: Path, format: str) -> int:
         why = error.cause.rpartition(": ")[2].partition('"')[0]  # some come wrapped in JSON
         raise OSError(errno.EIO, why) from error
     return int(count)
+
+
+def _stoppably(connection: Connection, sql: str, **fill: str) -> list[Any]:
+    """On another thread: DuckDB keeps its caller's busy for seconds before it sees Ctrl-C."""
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            return pool.submit(connection.rows, sql, fill).result()
+        except KeyboardInterrupt:
+            connection.duck.interrupt()
+            raise
 
 
 def _write_parquet(rows: Iterable[object], kind: type[Any], path: Path) -> None:
