@@ -5,6 +5,7 @@ from fcarec.library import listing
 from fcarec.library.explaining import explain
 from fcarec.library.handle import Handle
 from fcarec.library.recommending import recommend
+from fcarec.library.status import info
 from fcarec.library.walking import concept
 
 
@@ -13,6 +14,7 @@ def warm(db: Handle) -> None:
     snapshot = db.snapshot()
     snapshot.expect_many()
     prefer_compiled()
+    info(db)
     if len(snapshot.events):
         concept(db, n=1)
         listing.users(db, 1)

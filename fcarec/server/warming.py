@@ -1,13 +1,11 @@
 """Loading and compiling ahead of the requests, at the start and after each write to the file."""
 
-import gc
 import logging
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
-from fcarec.errors import FcarecError, NotBuiltError
-from fcarec.jit import prefer_compiled
+from fcarec.errors import FcarecError
 from fcarec.library.database import Database
 
 log = logging.getLogger(__name__)
@@ -26,16 +24,8 @@ class Warmer:
         return self._warmed == self._db.version()
 
     def _warm(self) -> None:
-        db, version = self._db, self._db.version()
-        prefer_compiled()
-        db.snapshot().expect_many()
-        db.info()
-        for user, item in zip(db.users(1), db.items(1), strict=False):
-            with suppress(NotBuiltError):
-                db.recommend(user.user)
-                db.explain(user.user, item.item)
-            db.similar(item.item)
-            db.concept([item.item], n=1)
+        version = self._db.version()
+        self._db.warm()
         self._warmed = version
 
     @contextmanager
@@ -55,7 +45,6 @@ class Warmer:
             try:
                 if not self.is_warm():
                     self._warm()
-                    gc.collect()  # the old snapshot is in a cycle, and holds the old file open
                     log.info("Picked up a new version of the database.")
                 trouble = ""
             except FcarecError as error:

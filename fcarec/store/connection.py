@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any, TypeVar
 
 import duckdb
@@ -58,16 +59,24 @@ class Connection:
     ) -> T:
         try:
             with self._lock:
-                return fetch(self.duck.execute(text, values or None))
+                return self._stoppably(lambda: fetch(self.duck.execute(text, values or None)))
         except duckdb.OutOfMemoryException as error:
             raise LimitError("There is not enough memory.", first_line(error)) from error
         except duckdb.Error as error:
             raise self._failure(error) from error
-        except RuntimeError as error:
-            if str(error) == "Query interrupted":  # how DuckDB reports Ctrl-C
-                self.duck.interrupt()
-                raise KeyboardInterrupt from None
-            raise
+
+    def _stoppably(self, work: Callable[[], T]) -> T:
+        """DuckDB can keep its caller busy for seconds, so the main thread only waits for it."""
+        if threading.current_thread() is not threading.main_thread():
+            return work()
+        with ThreadPoolExecutor(1) as pool:
+            running = pool.submit(work)
+            try:
+                return running.result()
+            finally:
+                while not running.done():  # after Ctrl-C
+                    self.duck.interrupt()
+                    wait([running], 0.05)
 
     def _failure(self, error: duckdb.Error) -> FcarecError:
         return DatabaseError(f"DuckDB failed: {first_line(error)}")

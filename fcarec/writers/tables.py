@@ -2,7 +2,6 @@
 
 import errno
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import is_dataclass
 from pathlib import Path
@@ -11,7 +10,7 @@ from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
 from fcarec.errors import DatabaseError
-from fcarec.store.connection import Connection
+from fcarec.store.connection import Connection, system_cause
 from fcarec.store.statements import identifier, literal, statement
 from fcarec.writers.files import Target, delivered, format_of
 from fcarec.writers.rows import FORMULA, write_csv, write_json
@@ -55,24 +54,13 @@ def write_query(connection: Connection, query: str, path: Target, format: str) -
 
 def _copy(connection: Connection, query: str, path: Path, format: str) -> int:
     try:
-        ((count,),) = _stoppably(connection, f"export/as_{format}", query=query, to=literal(path))
+        ((count,),) = connection.rows(f"export/as_{format}", {"query": query, "to": literal(path)})
     except DatabaseError as error:
         if str(path) not in error.cause:
             raise
         # The fault is the new file's, such as a full disk, and not the database's.
-        why = error.cause.rpartition(": ")[2].partition('"')[0]  # some come wrapped in JSON
-        raise OSError(errno.EIO, why) from error
+        raise OSError(errno.EIO, system_cause(error.cause)) from error
     return int(count)
-
-
-def _stoppably(connection: Connection, sql: str, **fill: str) -> list[Any]:
-    """On another thread: DuckDB keeps its caller's busy for seconds before it sees Ctrl-C."""
-    with ThreadPoolExecutor(1) as pool:
-        try:
-            return pool.submit(connection.rows, sql, fill).result()
-        except KeyboardInterrupt:
-            connection.duck.interrupt()
-            raise
 
 
 def _write_parquet(rows: Iterable[object], kind: type[Any], path: Path) -> None:
