@@ -149,8 +149,11 @@ def _close_dense(
     nodes, gains, steps, counts, leads = tree
     words, spots, places = scratch.words, scratch.spots, scratch.places
     whole, last = counts[step], unsigned(nodes[node, STEPS_END])
+    head, tail = unsigned(low), unsigned(high - 1)
     for slot in range(unsigned(step + 1), last):
-        place, at = unsigned(places[steps[slot]]), unsigned(low)
+        place, at = unsigned(places[steps[slot]]), head
+        if words[head] & ~words[place + spots[head]] | words[tail] & ~words[place + spots[tail]]:
+            continue  # two words nearly always tell, so this branch is well predicted
         while at < unsigned(high) and not words[at] & ~words[place + spots[at]]:
             at += unsigned(1)
         if at == unsigned(high):

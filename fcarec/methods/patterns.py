@@ -80,12 +80,13 @@ class Patterns:
     def _offers(self, has: Mask, wanted: Mask) -> tuple[Offsets, Offsets, Offsets]:
         """The wanted items that some concept offers, best first, with its matches and its id."""
         intents, above, span = self._lattice.intents, self._above, max(len(self._merit), 1)
-        best, stack = np.full(len(has), -1), np.empty(len(intents), np.int32)
-        stack[: len(self._heads)] = self._heads
+        best, stack = np.full(len(has), -1), np.empty((len(intents), 2), np.int32)
+        stack[: len(self._heads), 0] = self._heads
+        stack[: len(self._heads), 1] = min(self._min_match, len(has) + 1)
         _climb.sized(2 * len(intents.indices))(
             stack, len(self._heads), above.indptr, above.indices,
             intents.indptr, intents.indices.view(np.uint32), self._merit,
-            has, min(self._min_match, len(has) + 1), min(self._min_new, len(has) + 1), best,
+            has, min(self._min_new, len(has) + 1), best,
         )  # fmt: skip
         items = np.flatnonzero((best >= 0) & wanted)
         matches, concepts = best[items] // span, self._by_merit[best[items] % span]
@@ -144,23 +145,26 @@ def _climb(
     intent_items: Codes,
     merit: Offsets,
     has: Mask,
-    min_match: int,
     min_new: int,
     best: Offsets,
 ) -> None:
-    """Go up from the heads on the stack, and note the best qualifying concept for each item."""
+    """Go up from the heads on the stack, and note the best qualifying concept for each item.
+
+    Beside each concept on the stack stand the matches that it needs. Above a head, those are the
+    head's own: with fewer, it would lose all its items to the head.
+    """
     while height:
         height -= 1
-        concept, matches = stack[height], 0
+        concept, needed, matches = stack[height, 0], stack[height, 1], 0
         intent = intent_items[intent_starts[concept] : intent_starts[concept + 1]]
         for item in intent:
             matches += int(has[item])
-        if matches < min_match or len(intent) - matches < min_new:
+        if matches < needed or len(intent) - matches < min_new:
             continue  # nothing above has more matches, or more new items
         worth = matches * len(merit) + merit[concept]
         for item in intent:
             if best[item] < worth:
                 best[item] = worth
         for edge in range(above_starts[concept], above_starts[concept + 1]):
-            stack[height] = above[edge]
+            stack[height, 0], stack[height, 1] = above[edge], matches
             height += 1
