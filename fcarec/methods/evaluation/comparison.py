@@ -49,9 +49,7 @@ def hold_out(events: Events, options: EvaluationOptions) -> Split:
         if events.times is None:
             raise UsageError("--split latest needs times, and there are none.", "Use random.")
         return splits.latest(events, np.where(sizes > options.last, options.last, 0), rng)
-    # Rounding at random keeps the share right where most histories are short.
-    quotas = (options.test_share * sizes + rng.random(len(sizes))).astype(np.int64)
-    return splits.random(events, quotas, rng)
+    return splits.random(events, splits.shares_of(sizes, options.test_share, rng), rng)
 
 
 def train(events: Events, settings: BuildSettings, job: Job, validate: bool = True) -> Training:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.random import Generator
 
-from fcarec.arrays import Codes, Csr, Events, Floats
+from fcarec.arrays import Codes, Csr, Events, Floats, Offsets
 from fcarec.methods.evaluation import splits
 from fcarec.methods.evaluation.metrics import Outcome
 from fcarec.methods.evaluation.splits import Split
@@ -20,7 +20,8 @@ _LATEST = 5  # at most, where there are times
 _FEWEST_QUERIES, _FEWEST_TARGETS = 20, 50
 _MOST_QUERIES, _MOST_QUERY_EVENTS = 12_000, 400_000
 _MOST_EVENTS = 4_000_000
-_MOST_FOLDS, _EVENTS_FOR_FOLDS = 6, 450_000  # small data is noisy, and cheap to fit again
+_MOST_FOLDS = 6
+_EVENTS_FOR_FOLDS, _PAIRS_FOR_FOLDS = 450_000, 160_000_000
 
 
 class Fold:
@@ -49,7 +50,7 @@ def folds(events: Events) -> list[Fold]:
     if split is None and events.orders is not None:
         return folds(replace(events, orders=None, times=None))  # too few order twice
     found: list[Fold] = []
-    wanted = min(max(_EVENTS_FOR_FOLDS // max(len(events.rows.indices), 1), 1), _MOST_FOLDS)
+    wanted = _fold_count(events.rows.sizes)
     while split is not None:
         found.append(Fold(split))
         # With times, a further fold looks further back.
@@ -57,6 +58,12 @@ def folds(events: Events) -> list[Fold]:
             _split(split.train if timed else events, timed, rng) if len(found) < wanted else None
         )
     return found
+
+
+def _fold_count(sizes: Offsets) -> int:
+    """Small data is noisy, and cheap to fit again."""
+    events, pairs = sizes.sum() + 1, (sizes**2).sum() + 1
+    return int(np.clip(min(_EVENTS_FOR_FOLDS // events, _PAIRS_FOR_FOLDS // pairs), 1, _MOST_FOLDS))
 
 
 def _affordable(events: Events, rng: Generator) -> Events:
@@ -71,11 +78,10 @@ def _affordable(events: Events, rng: Generator) -> Events:
 def _split(events: Events, timed: bool, rng: Generator) -> Split | None:
     """Only a sample of the users gives up events, so that the rest are fitted whole."""
     sizes = events.rows.sizes
-    sample = rng.permutation(np.flatnonzero(sizes > 1))[:_MOST_QUERIES]
-    affordable = int(np.searchsorted(np.cumsum(sizes[sample]), _MOST_QUERY_EVENTS))
-    sample = sample[: max(affordable, _MOST_QUERIES // 5)]
-    quotas = np.zeros_like(sizes)
-    quotas[sample] = np.ceil(_SHARE * sizes[sample])
+    quotas = splits.shares_of(sizes, _SHARE, rng) * (sizes > 1)
+    willing = rng.permutation(np.flatnonzero(quotas))
+    affordable = int(np.searchsorted(np.cumsum(sizes[willing]), _MOST_QUERY_EVENTS))
+    quotas[willing[np.clip(affordable, _MOST_QUERIES // 6, _MOST_QUERIES) :]] = 0
     if timed:
         split = splits.latest(events, np.minimum(quotas, _LATEST), rng)
     else:

@@ -11,7 +11,7 @@ from fcarec.methods.base import Method, Query
 from fcarec.methods.chain import Chain
 from fcarec.methods.evaluation.splits import Split, holds
 
-_BLOCK = 256  # queries a task
+_BLOCK = 320  # queries a task
 _Z95 = 1.96
 
 

@@ -75,6 +75,11 @@ def has_times(events: Events) -> bool:
     return bool(differing.any())
 
 
+def shares_of(sizes: Offsets, share: float, rng: Generator) -> Offsets:
+    """Rounded at random, so that short histories give up neither all their pairs nor none."""
+    return (share * sizes + rng.random(len(sizes))).astype(np.int64)
+
+
 def against(train: Events, test: Events) -> Split:
     """A given test set, with the same rows as `train`. A user who is only there is unseen."""
     tested = np.flatnonzero(test.rows.sizes)

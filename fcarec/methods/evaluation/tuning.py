@@ -10,7 +10,7 @@ from fcarec.arrays import Floats
 from fcarec.arrays.weights import Weights
 from fcarec.jobs import Job
 from fcarec.methods.evaluation.folds import LIST_LENGTH, Fold
-from fcarec.methods.evaluation.metrics import margin, query
+from fcarec.methods.evaluation.metrics import margin, ranked
 from fcarec.methods.weighted import Weighted, WeightedSettings
 from fcarec.methods.weighted.fitting import Fitter
 
@@ -25,7 +25,7 @@ _DIRECTED_REFITS: list[dict[str, Any]] = [
     {"backward": 0.6},
     {"activity": 0.5},
 ]
-_RATING_REFITS: list[dict[str, Any]] = [{"rating": 0.05}, {"rating": 0.35}]
+_RATING_REFITS: list[dict[str, Any]] = [{"rating": 0.1}, {"rating": 0.35}]
 
 # These only rescale, so each is followed along its ladder for as long as the score rises.
 _LADDERS = {
@@ -55,7 +55,6 @@ class Tuner:
         self._job = job
         self._folds = folds
         self._fitters = list(job.map("Validating", Fitter, [fold.split.train for fold in folds]))
-        self._queries = [query(fold.split, 0, len(fold.split), LIST_LENGTH) for fold in folds]
 
     def tune(self) -> tuple[WeightedSettings, Weights]:
         """The best settings found, and their weights on the first fold."""
@@ -113,13 +112,11 @@ class Tuner:
         return next(trial for trial in reversed(trials) if not top.beats(trial))
 
     def _scored(self, settings: WeightedSettings, weights: Sequence[Weights]) -> Trial:
-        def gains(fold: int) -> Floats:
-            rescaled = self._fitters[fold].rescale(weights[fold], settings)
-            lists = Weighted(lambda _: rescaled, settings).rank(self._queries[fold]).items
-            return self._folds[fold].gains(lists)
-
-        by_fold = self._job.map("Validating", gains, range(len(self._folds)))
-        return Trial(settings, weights, np.concatenate(list(by_fold)))
+        gains = []
+        for fold, fitter, unscaled in zip(self._folds, self._fitters, weights, strict=True):
+            method = Weighted.of(fitter.rescale(unscaled, settings), settings)
+            gains.append(fold.gains(ranked(method, fold.split, LIST_LENGTH, self._job)))
+        return Trial(settings, weights, np.concatenate(gains))
 
 
 def _better(best: Trial, rival: Trial) -> Trial:

@@ -17,8 +17,8 @@ from fcarec.methods.weighted import Weighted, WeightedSettings
 from fcarec.model.settings import BuildSettings
 
 _RIVALS = ("cascade", "rules", "neighbours", "popular")
-_FIRST_ROUND = 1_000  # queries; the rest are asked only where these leave a close race
-_CLOSE = 0.93
+_ROUNDS = (1_000, 4_000)  # queries; the second round is only for a close race
+_CLOSE = 0.9
 
 
 @dataclass(frozen=True)
@@ -29,21 +29,29 @@ class Choice:
 
 
 def choose(events: Events, settings: BuildSettings, job: Job) -> Choice:
+    job = _as_one_stage("Choosing a method", job)
     held_out = job.run("Validating", lambda: folds(events))
     if not held_out:
         return Choice("cascade", WeightedSettings(), {})
     tuned, weights = Tuner(held_out, job).tune()
     fold = held_out[0]
-    methods: dict[str, Method] = {"weighted": Weighted(lambda _: weights, tuned)}
+    methods: dict[str, Method] = {"weighted": Weighted.of(weights, tuned)}
     suite = Training(fold.split.train, settings, job).suite
     methods |= {name: suite.method(name) for name in _RIVALS}
 
-    sample = fold.split.sample(_FIRST_ROUND, np.random.default_rng(0))
-    scores = _scores(methods, Fold(sample), job)
-    runner_up = max(score for name, score in scores.items() if name != "weighted")
-    if len(sample) < len(fold.split) and runner_up > _CLOSE * scores["weighted"]:
-        scores = _scores(methods, fold, job)
+    for size in _ROUNDS:
+        scores = _scores(methods, Fold(fold.split.sample(size, np.random.default_rng(0))), job)
+        runner_up, best = sorted(scores.values())[-2:]
+        if size >= len(fold.split) or runner_up < _CLOSE * best:
+            break
     return Choice(max(scores, key=scores.__getitem__), tuned, scores)
+
+
+def _as_one_stage(label: str, job: Job) -> Job:
+    """Trial fits would otherwise report as if they were the build's own."""
+    stage = Job(lambda _, done, total: job.report(label, done, total), job.threads)
+    stage.stop = job.stop
+    return stage
 
 
 def _scores(methods: dict[str, Method], fold: Fold, job: Job) -> dict[str, float]:

@@ -11,6 +11,7 @@ from fcarec.methods.weighted.timeline import moments
 
 _WEAKEST = 0.05
 _REORDER_HALF_LIFE = 6.0  # steps
+_REORDER_WEIGHT = 3.0  # a customer's own habits tell more than the rules that their items fire
 _ABSENT = np.zeros(0)
 
 
@@ -54,7 +55,7 @@ def reorders(events: Events, rates: Floats) -> Floats:
     known = items < len(rates)
     parts = np.zeros(len(items))
     parts[known] = rates[items[known]] * (faded[pairs] * history.liked)[known]
-    return parts
+    return _REORDER_WEIGHT * parts
 
 
 @tiered

@@ -1,6 +1,7 @@
 """Ranking and explaining by fitted weights."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import Self
 
 import numpy as np
 
@@ -23,6 +24,11 @@ class Weighted:
     def __init__(self, weights: Callable[[Codes], Weights], settings: WeightedSettings) -> None:
         self._weights = weights
         self._settings = settings
+
+    @classmethod
+    def of(cls, weights: Weights, settings: WeightedSettings) -> Self:
+        """From weights that are all at hand."""
+        return cls(lambda _: weights, settings)
 
     def rank(self, query: Query) -> Ranking:
         events, settings = query.events, self._settings

@@ -21,7 +21,7 @@ from fcarec.jit import inline, kernel
 from fcarec.methods.weighted.scoring import Unsigned
 
 OWN_RIDGE = 0.4  # a premise's ridge grows by this share of its own count, as dropout would
-_TOLERANCE = 1e-5  # of the squared residual
+_TOLERANCE = 1e-7  # of the squared residual
 _MOST_STEPS = 40
 _LANES = 32  # systems are padded to a multiple of this, so that their loops run whole vectors
 

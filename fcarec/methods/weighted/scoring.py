@@ -63,8 +63,9 @@ def rank_histories(
             else:
                 settled[premise] = mark
 
-        # Candidates come first by base, until no item could enter by its base alone. The rest
-        # are then the targets of the fired rules, unless it is shorter to go on to the end.
+        # Candidates come first by base, until `n` have lost nothing by their rules: no later item
+        # can then enter by its base alone. The rest are the targets of the fired rules, unless it
+        # is shorter to sweep on to the end. Reading a sum clears it for the next history.
         sweep = include_seen or fired > len(by_base)
         size, floor = 0, -np.inf
         for source in range(first - 1, first if sweep else last):
@@ -104,6 +105,7 @@ def rank_histories(
                 if unharmed == n:
                     break
 
+        # The fired rules once more, for each ranked item's largest part.
         cited = evidence[history]
         for place in range(size):
             ranked = top[place]

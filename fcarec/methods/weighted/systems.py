@@ -15,13 +15,15 @@ from fcarec.methods.weighted.regression import (
     solve_systems,
 )
 
-_TASKS = 48  # in each stage
+_MOST_TASKS = 48  # in each stage
+_TASK_EVENTS = 4_000  # the fewest that are worth a task
 
 
 class Systems:
     """Items are numbered by popularity. Arrays run parallel to the entries of `premises`."""
 
     def __init__(self, crosses: Crosses, job: Job) -> None:
+        self._tasks = min(len(crosses.items) // _TASK_EVENTS + 1, _MOST_TASKS)
         self._choose(crosses, job)
         self._gather(crosses, job)
 
@@ -36,7 +38,7 @@ class Systems:
                 *span, starts, self._gram_starts, grams, cross, choices, rounds, weights, job.stop
             )
 
-        list(job.map("Fitting weights", solve, _spans(np.diff(self._gram_starts))))
+        list(job.map("Fitting weights", solve, _spans(np.diff(self._gram_starts), self._tasks)))
         return weights
 
     def _choose(self, crosses: Crosses, job: Job) -> None:
@@ -52,7 +54,7 @@ class Systems:
         def choose(span: tuple[int, int]) -> None:
             choose_premises(crosses, *span, scales, starts, premises, cross, counts, job.stop)
 
-        list(job.map("Choosing premises", choose, _spans(item_counts)))
+        list(job.map("Choosing premises", choose, _spans(item_counts, self._tasks)))
         filled = slots.indices >= 0
         self.premises, self._cross, self.counts = slots.keep(filled), cross[filled], counts[filled]
 
@@ -65,7 +67,7 @@ class Systems:
         def gather(slots: Offsets) -> None:
             gather_grams(crosses, slots, *members, self._gram_starts, self._grams, job.stop)
 
-        list(job.map("Counting meets", gather, np.array_split(premises.column_order, _TASKS)))
+        list(job.map("Counting meets", gather, np.array_split(premises.column_order, self._tasks)))
 
 
 def _room(counts: Offsets) -> Offsets:
@@ -79,7 +81,7 @@ def _room(counts: Offsets) -> Offsets:
     return room
 
 
-def _spans(costs: Offsets) -> list[tuple[int, int]]:
+def _spans(costs: Offsets, count: int) -> list[tuple[int, int]]:
     """Cut a run of items into (start, stop) pairs of about equal cost."""
-    tasks = (np.cumsum(costs) - costs) // (costs.sum() // _TASKS + 1)
+    tasks = (np.cumsum(costs) - costs) // (costs.sum() // count + 1)
     return list(pairwise([*np.unique(tasks, return_index=True)[1].tolist(), len(costs)]))
