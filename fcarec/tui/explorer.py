@@ -52,9 +52,8 @@ class Explorer(QueryingApp):
         if self.main.scene.user is None:  # at once, so that early typing is not lost
             await self.main.action_pick_user()
         self.call_after_refresh(self._open)
-        self.set_timer(
-            1, lambda: self.call_later(self._open)
-        )  # a picker that is closed at once is never painted
+        # A picker that is closed at once is never painted.
+        self.set_timer(1, lambda: self.call_later(self._open))
 
     async def _open(self) -> None:
         """Only after the first paint, since the worker's imports would slow it."""

@@ -87,3 +87,12 @@ def test_a_cell_fills_its_width_exactly(cell, width):
 )
 def test_a_long_title_keeps_what_tells_it_apart(title, shown):
     assert fitted(title, 20)[0].text == shown
+
+
+async def test_the_text_is_the_same_in_any_theme(whole):
+    async with exploring(whole.path, "9", size=(80, 24)) as ui:
+        before = ui.text
+        for theme in ("fcarec-light", "ansi-dark", "nord"):
+            ui.app.theme = theme
+            await ui.settle()
+            assert ui.text == before
