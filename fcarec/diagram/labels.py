@@ -39,7 +39,7 @@ def wrapped(text: str, width: float, measure: Callable[[str], float]) -> list[st
     lines = []
     while len(text) > 1 and measure(text) > width:
         fits = next(end for end in range(2, len(text) + 1) if measure(text[:end]) > width) - 1
-        cut = space if (space := text.rfind(" ", 0, fits + 1)) > fits // 3 else fits
+        cut = space if (space := text.rfind(" ", 0, fits + 1)) > 1 else fits
         lines.append(text[:cut])
         text = text[cut:].removeprefix(" ")
     return [*lines, text] if text or not lines else lines

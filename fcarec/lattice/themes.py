@@ -18,12 +18,11 @@ class Enrichment:
     lifts: Floats
 
 
-def enriched(labels: Csr, group: Codes) -> Enrichment:
-    """The labels of a group. `labels` has a row for each user or item."""
+def enriched(labels: Csr, group: Codes, least: int) -> Enrichment:
+    """The labels that at least `least` of a group have. `labels` has a row for each member."""
     counts = labels.take(group).column_counts()
     expected = labels.transposed.sizes * len(group) / max(len(labels), 1)
-    # One item is its own theme; in any larger group, a label that only one member has is noise.
-    return _above_chance(np.arange(labels.width), counts, expected, least=min(2, len(group)))
+    return _above_chance(np.arange(labels.width), counts, expected, least)
 
 
 def gathered(intents: Csr, labels: Csr) -> tuple[Csr, Enrichment]:

@@ -14,8 +14,9 @@ from fcarec.model.listing import Page
 _THEMES = 8
 
 
-def themes_of(attributes: Attributes, group: Codes) -> tuple[Theme, ...]:
-    found = themes.enriched(attributes.rows, group)
+def themes_of(attributes: Attributes, group: Codes, least: int = 2) -> tuple[Theme, ...]:
+    """A value that only one member has is noise."""
+    found = themes.enriched(attributes.rows, group, least)
     return tuple(
         Theme(*attributes.labels[int(label)], int(count), len(group), float(lift))
         for label, count, lift in zip(

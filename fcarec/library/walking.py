@@ -38,7 +38,7 @@ def concept(db: Handle, items: Ids = (), users: Ids = (), n: int = 0) -> Concept
         narrower=tuple(map(step, narrower)),
         broader_total=broader_total,
         narrower_total=narrower_total,
-        themes=themes_of(snapshot.item_attributes, intent),
+        themes=themes_of(snapshot.item_attributes, intent, least=min(2, len(intent))),
         user_themes=themes_of(snapshot.user_attributes, members),
     )
 

@@ -22,7 +22,7 @@ class Phrases:
         named = [item for item in items if item not in self.disliked]
         names = [self.titles[item] for item in named[: most - (len(items) > most)]]
         if (rest := len(items) - len(names)) and not names:
-            return f"{rest} of the same items"
+            return f"the same {rest} items" if rest > 1 else "the same item"
         if rest:
             names.append(f"{rest} more")
         return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)

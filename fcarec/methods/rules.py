@@ -67,7 +67,8 @@ class Rules:
             consequents.indptr, consequents.indices, self._merit, best,
         )  # fmt: skip
         wanted = (best < len(self._merit)) & allowed & (include_seen | ~has)
-        return self._by_merit[np.sort(best[wanted])]
+        rules: Offsets = self._by_merit[np.sort(best[wanted])]
+        return rules
 
 
 def _by_rarest_item(premises: Csr) -> Csr:

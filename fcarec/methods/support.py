@@ -10,6 +10,7 @@ from fcarec.methods.base import Share
 _FAIR_USERS = 20
 _MOST_PREMISES = 3
 _TRIED = 6
+_STRONG = 0.1  # of the largest share; a premise that adds less is not why the item is there
 
 
 def count_both(context: Context, premise: Sequence[int], item: int) -> tuple[int, int]:
@@ -24,19 +25,19 @@ def supporting_premise(
 ) -> list[int]:
     """The meet of the strongest few premises that still has a fair number of users.
 
-    `shares` come largest first. The strongest is taken whatever its count.
+    `shares` come largest first. The first premise is taken whatever its count, and another joins
+    it only if the item is then no less common.
     """
-    helpful = [
-        s.premise for s in shares if s.contribution > 0 and s.premise and item not in s.premise
-    ]
-    liked = [premise for premise in helpful if any(i not in disliked for i in premise)]
-    meet: list[int] = []
-    joined = 0
-    for premise in liked[:_TRIED]:
+    helpful = [s for s in shares if s.contribution > 0 and s.premise and item not in s.premise]
+    strong = [s.premise for s in helpful if s.contribution >= _STRONG * helpful[0].contribution]
+    premises = [premise for premise in strong if set(premise) - disliked] or strong
+    if not premises:
+        return []
+    meet, joined = list(premises[0]), 1
+    count, users = count_both(context, meet, item)
+    for premise in premises[1:_TRIED]:
         wider = list(dict.fromkeys([*meet, *premise]))
-        count, users = count_both(context, wider, item)
-        if not meet or (users >= _FAIR_USERS and count > 0):
-            meet, joined = wider, joined + 1
-        if joined == _MOST_PREMISES:
-            break
+        both, left = count_both(context, wider, item)
+        if joined < _MOST_PREMISES and left >= _FAIR_USERS and both * users >= count * left:
+            meet, joined, count, users = wider, joined + 1, both, left
     return meet

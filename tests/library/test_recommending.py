@@ -190,3 +190,15 @@ def test_refusals(tmp_path, example):
     for wrong in ({"method": "magic"}, {"n": -1}, {"where": "Comedy"}, {"min_match": 2}):
         with pytest.raises(UsageError):
             example.recommend(2, **wrong)
+
+
+def test_the_supporting_concept_rests_on_what_made_the_score(shelves):
+    for user in (f"u{number}" for number in range(20)):
+        why = shelves.explain(
+            user, shelves.recommend(user, 1, method="weighted")[0].item, method="weighted"
+        )
+        parts = {part.premise[0]: part for part in why.parts if part.premise}
+        strongest = max(part.contribution for part in parts.values())
+        concept = why.supporting
+        assert all(parts[item].contribution >= strongest / 10 for item in concept.premise)
+        assert concept.count / concept.premise_count >= parts[concept.premise[0]].confidence
