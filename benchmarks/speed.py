@@ -5,8 +5,6 @@ import statistics
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -16,38 +14,22 @@ import fcarec
 from benchmarks import generated
 from benchmarks.harness import (
     FCAREC,
-    duration,
     imported,
     process,
     process_seconds,
     scratch,
     seconds,
-    table,
 )
+from benchmarks.races import Race, results
 
 SETS = ["ml-latest-small", "goodbooks", "gowalla"]
 SCRIPTS = Path(__file__).parent / "scripts"
 
-METHOD = """## Recommending, fitting and importing
-
+METHOD = """\
 Default settings, and every core for both sides. In process, the peer is whichever of implicit's
 ALS (64 factors) and cosine item kNN (20 neighbours) is faster at that work; it gives no reasons.
 The peers of whole processes are in `benchmarks/scripts/`. Times are medians; the builds and fits
 are single runs. A speed-up under 1 is a loss."""
-
-
-@dataclass(frozen=True)
-class Race:
-    work: str
-    data: str
-    ours: float
-    peer: str
-    theirs: float
-    target: float  # the speed-up aimed for
-
-    @property
-    def speed_up(self) -> float:
-        return self.theirs / self.ours
 
 
 def processes(name: str) -> Iterator[Race]:
@@ -156,33 +138,13 @@ def _median(ask: Callable[..., object], arguments: Sequence[object]) -> float:
     return statistics.median(times)
 
 
-@cache
-def races(*names: str) -> list[Race]:
+def report(*names: str) -> str:
     found = [race for name in names or SETS for race in (*processes(name), *in_process(name))]
     if not names or SETS[0] in names:
         found.append(neighbours(SETS[0]))
     if not names:
         found += [importing(1_000_000), importing(10_000_000)]
-    works = [race.work for race in found]
-    return sorted(found, key=lambda race: works.index(race.work))
-
-
-def report(*names: str) -> str:
-    rows = [
-        [
-            race.work,
-            race.data,
-            duration(race.ours),
-            f"{duration(race.theirs)} ({race.peer})",
-            f"{race.speed_up:.2f}",
-            f"{race.target:.2g}" + " (missed)" * (race.speed_up < race.target)
-            if race.target
-            else "",
-        ]
-        for race in races(*names)
-    ]
-    headings = ["Work", "Data", "fcarec", "Peer", "Speed-up", "Target"]
-    return f"{METHOD}\n\n{table(headings, rows)}"
+    return f"{METHOD}\n\n{results(found)}"
 
 
 if __name__ == "__main__":

@@ -4,9 +4,11 @@ import time
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
 
-from fcarec.arrays import Events
+from fcarec.arrays import Csr, Events
 from fcarec.errors import NotBuiltError, UsageError
 from fcarec.jobs import Job
+from fcarec.lattice import closed
+from fcarec.lattice.context import Context
 from fcarec.methods import scope
 from fcarec.methods.evaluation.validation import Choice, choose
 from fcarec.methods.training import Training
@@ -31,6 +33,8 @@ def rebuild(draft: Draft, settings: BuildSettings, job: Job, command: str) -> No
     ratings = int(recent.is_newest.sum())
     earlier = None if command == "build" else model.record_of(draft)
     training = Training(recent, settings, job)
+    with job.timed("kernels"):
+        job.run("Loading the kernels", _load_kernels)
     with job.timed("lattice"):
         lattice = training.lattice
     record = model.ModelRecord(
@@ -50,6 +54,11 @@ def rebuild(draft: Draft, settings: BuildSettings, job: Job, command: str) -> No
     seconds = round(time.perf_counter() - start, 2)
     past = PastBuild(now, command, ratings, record.concepts, record.method, seconds)
     draft.record("builds", [asdict(past), *draft.settings.get("builds", [])][:_KEPT_BUILDS])
+
+
+def _load_kernels() -> None:
+    """A first call loads or compiles the miner, which is no part of the lattice's own time."""
+    closed.mine(Context(Csr.from_rows([[0, 1, 2], [0, 1], [1, 2], [0, 2], [3]], 4)), 1, 99, Job())
 
 
 def _usable(all_events: Events, settings: BuildSettings) -> Events:
