@@ -8,6 +8,8 @@ from fcarec.store.arrow import Lists
 from fcarec.store.draft import Draft
 from fcarec.store.file import Store
 
+_MOST_PICKED = 3_000  # picking out more premises is slower than reading them all
+
 
 def save(draft: Draft, weights: Weights) -> None:
     indptr = weights.consequents.indptr
@@ -26,12 +28,12 @@ def save(draft: Draft, weights: Weights) -> None:
 
 
 def load(store: Store, items: Codes | None = None) -> Weights:
-    """All the weights, or only those that a history made of `items` can fire."""
+    """All the weights, or at least those that a history made of `items` can fire."""
     by_item = store.arrays("weights/items")
-    if items is None:
+    if items is None or len(items) > _MOST_PICKED:
         rules = store.arrays("weights/all_rules")
     else:
-        rules = store.arrays("weights/rules_from", premises=np.unique(items).tolist())
+        rules = store.arrays("weights/rules_from", premises=items.tolist())
     width = len(by_item["base"])
     return Weights(
         Csr.from_sizes(np.bincount(rules["premise"], minlength=width), rules["item"], width),

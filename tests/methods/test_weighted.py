@@ -45,9 +45,10 @@ def random_weights(seed, density):
 
 
 def parts_by_hand(weights, log, item):
-    """{premise: contribution}."""
+    """{premise: contribution}, with -1 for the empty premise."""
     rules = weights.consequents
-    return {
+    prior = 1 / (1 + (len({event.item for event in log}) / 10) ** 2)
+    return {-1: prior * weights.base[item]} | {
         premise: strength * float(weight)
         for premise, (strength, _, _) in strengths_by_hand(log, 0.3, 1.5, 2.0).items()
         if premise < weights.width
@@ -71,7 +72,7 @@ def test_lists_are_the_best_sums_among_allowed_unseen_items(logs, weights, n, de
     for log, items, scores in zip(logs, ranking.items, ranking.scores, strict=True):
         barred = denied | {event.item for event in log}
         sums = {
-            item: sum(parts_by_hand(weights, log, item).values()) + weights.base[item]
+            item: sum(parts_by_hand(weights, log, item).values())
             for item in np.flatnonzero(weights.item_counts).tolist()
             if item not in barred
         }
@@ -109,10 +110,9 @@ def test_shares_add_up_to_the_score_alone_as_in_a_block(logs, weights, include_s
 def test_the_reason_is_the_largest_part_that_was_not_disliked(logs, weights):
     ranking = weighted(weights).rank(query(events_of(logs)))
     for log, items, evidence in zip(logs, ranking.items, ranking.evidence, strict=True):
-        liked = {item for item, (_, likes, _) in strengths_by_hand(log).items() if likes}
+        liked = {item for item, (_, likes, _) in strengths_by_hand(log).items() if likes} | {-1}
         for item, (premise, *_) in zip(items[items >= 0], evidence, strict=False):
             parts = {p: v for p, v in parts_by_hand(weights, log, item).items() if p in liked}
-            parts[-1] = weights.base[item]
             assert parts[premise] == pytest.approx(max(parts.values()))
 
 

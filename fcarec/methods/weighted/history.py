@@ -10,17 +10,19 @@ from fcarec.jit import tiered
 from fcarec.methods.weighted.timeline import moments
 
 _WEAKEST = 0.05
+_PRIOR_ITEMS = 10  # in a history of this many items, popularity counts half
 _REORDER_HALF_LIFE = 6.0  # steps
 _REORDER_WEIGHT = 3.0  # a customer's own habits tell more than the rules that their items fire
 _ABSENT = np.zeros(0)
 
 
 class History(NamedTuple):
-    """A value for each event."""
+    """A value for each event, but `priors` has one for each user."""
 
     strengths: Floats  # 0 for all but an item's newest event
     liked: Mask  # set only on an item's newest event
     steps: Codes  # later moments of the same user: equal times are one step, and need no order
+    priors: Floats  # the empty premise's strength, which gives way as a history grows
 
 
 def weigh(
@@ -31,7 +33,9 @@ def weigh(
     With a fade of None, times are not read and every step is 0.
     """
     size = len(events.rows.indices)
-    history = History(np.zeros(size), np.zeros(size, np.bool_), np.zeros(size, np.int32))
+    history = History(
+        np.zeros(size), np.zeros(size, np.bool_), np.zeros(size, np.int32), np.zeros(len(events))
+    )
     _weigh.sized(10 * size)(
         events.rows.indptr,
         events.rows.indices,
@@ -43,6 +47,7 @@ def weigh(
         history.strengths,
         history.liked,
         history.steps,
+        history.priors,
     )
     return history
 
@@ -70,6 +75,7 @@ def _weigh(
     strengths: Floats,
     liked: Mask,
     steps: Codes,
+    priors: Floats,
 ) -> None:
     for user in range(len(starts) - 1):
         first, last = starts[user], starts[user + 1]
@@ -79,12 +85,14 @@ def _weigh(
                 event, later = first + order[at], first + order[at + 1]
                 steps[event] = steps[later] + (times[event] != times[later])
 
-        total, rated = 0.0, 0
+        total, rated, distinct = 0.0, 0, 0
         for event in range(first, last):
             liked[event] = event + 1 == last or items[event + 1] != items[event]
+            distinct += int(liked[event])
             if liked[event] and len(ratings) and not np.isnan(ratings[event]):
                 total += ratings[event]
                 rated += 1
+        priors[user] = _PRIOR_ITEMS**2 / (_PRIOR_ITEMS**2 + distinct * distinct)
 
         for event in range(first, last):
             if liked[event]:

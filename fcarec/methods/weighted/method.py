@@ -33,13 +33,14 @@ class Weighted:
     def rank(self, query: Query) -> Ranking:
         events, settings = query.events, self._settings
         weights = self._weights(events.rows.indices)
-        strengths, liked, _ = weigh(events, settings.rating, weights.spread, settings.fade)
+        strengths, liked, _, priors = weigh(events, settings.rating, weights.spread, settings.fade)
         ranking = Ranking.empty(query)
         rank_histories.sized(len(strengths) * _STEPS_AN_EVENT + len(events) * query.n**2)(
             events.rows.indptr,
             events.rows.indices,
             strengths,
             liked,
+            priors,
             reorders(events, weights.repeat_rates) if query.include_seen else strengths,
             query.include_seen,
             query.allowed,
@@ -77,7 +78,6 @@ class Weighted:
         if item >= weights.width or not weights.item_counts[item]:
             return []
         shares = [*self._rule_shares(events, item, weights)]
-        shares.append(Share([], float(weights.base[item]), "popularity"))
         if query.include_seen:
             own = events.rows.indices == item
             if again := reorders(events, weights.repeat_rates)[own].sum():
@@ -87,8 +87,11 @@ class Weighted:
 
     def _rule_shares(self, events: Events, item: int, weights: Weights) -> Iterator[Share]:
         settings, rules, premises = self._settings, weights.consequents, events.rows.indices
-        strengths, _, steps = weigh(events, settings.rating, weights.spread, settings.fade)
+        strengths, _, steps, (prior,) = weigh(
+            events, settings.rating, weights.spread, settings.fade
+        )
         unfaded = weigh(events, settings.rating, weights.spread, None).strengths
+        yield Share([], float(prior * weights.base[item]), "popularity")
         for event in np.flatnonzero((strengths > 0) & (premises < weights.width)):
             premise = int(premises[event])
             for weight in weights.values[rules.span(premise)][rules.row(premise) == item]:

@@ -17,6 +17,7 @@ def rank_histories(
     history_items: Codes,
     strengths: Floats,
     liked: Mask,
+    priors: Floats,
     reorders: Floats,
     include_seen: bool,
     allowed: Mask,
@@ -46,7 +47,7 @@ def rank_histories(
     for history in range(len(items)):
         first, last = history_starts[history], history_starts[history + 1]
         top, top_scores = items[history], scores[history]
-        mark = history + 1
+        mark, prior = history + 1, priors[history]
 
         fired = 0
         for event in range(first, last):
@@ -80,7 +81,7 @@ def rank_histories(
             for item in candidates:
                 total = sums[item]
                 sums[item] = 0.0
-                score = total + base[item]
+                score = total + prior * base[item]
                 if leading and not sweep:
                     if settled[item] == mark or not allowed[item]:
                         continue
@@ -109,7 +110,7 @@ def rank_histories(
         cited = evidence[history]
         for place in range(size):
             ranked = top[place]
-            places[ranked], largest[place] = place + 1, base[ranked]
+            places[ranked], largest[place] = place + 1, prior * base[ranked]
             cited[place, 1], cited[place, 2], cited[place, 3] = item_counts[ranked], users, ranked
         for event in range(first, last):
             premise, strength = history_items[event], strengths[event]
