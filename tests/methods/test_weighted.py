@@ -47,7 +47,8 @@ def random_weights(seed, density):
 def parts_by_hand(weights, log, item):
     """{premise: contribution}, with -1 for the empty premise."""
     rules = weights.consequents
-    prior = 1 / (1 + (len({event.item for event in log}) / 10) ** 2)
+    length = max(len({event.item for event in log}), 1) / 6
+    prior = 3 * length / (2 + length**3)
     return {-1: prior * weights.base[item]} | {
         premise: strength * float(weight)
         for premise, (strength, _, _) in strengths_by_hand(log, 0.3, 1.5, 2.0).items()
@@ -113,6 +114,7 @@ def test_the_reason_is_the_largest_part_that_was_not_disliked(logs, weights):
         liked = {item for item, (_, likes, _) in strengths_by_hand(log).items() if likes} | {-1}
         for item, (premise, *_) in zip(items[items >= 0], evidence, strict=False):
             parts = {p: v for p, v in parts_by_hand(weights, log, item).items() if p in liked}
+            parts[-1] /= 4
             assert parts[premise] == pytest.approx(max(parts.values()))
 
 
@@ -130,11 +132,11 @@ def test_interpreted_and_compiled_kernels_agree(logs, weights, include_seen):
 
 
 def test_a_reason_gives_true_counts_and_a_share_says_what_scaled_it():
-    crowd = [[(0,), (1,)]] * 3 + [[(0,)], [(2,), (1,)]]
+    crowd = [[(0,), (1,)]] * 30 + [[(0,)], [(2,), (1,)]] * 10
     ranker = weighted(fit(events_of(crowd), FADING, Job()))
     asked = query(events_of([[(0, 5.0, 10.0), (2, 1.0, 20.0)]]))
     reason = ranker.reason(ranker.rank(asked).evidence[0, 0].tolist(), PHRASES)
-    assert reason == "3 of the 4 people who rated Film 0 also rated it"
+    assert reason == "30 of the 40 people who rated Film 0 also rated it"
     assert {tuple(share.premise): share.note for share in ranker.shares(asked, 1, PHRASES)} == {
         (0,): "×1.30, rated above own average; ×0.67, 1 step ago",
         (2,): "×0.40, rated below own average",

@@ -31,7 +31,7 @@ _RATING_REFITS: list[dict[str, Any]] = [{"rating": 0.1}, {"rating": 0.35}]
 _LADDERS = {
     "turing": (0.0, 0.5, 1.0),
     "item_power": (-0.45, -0.3, -0.2, -0.1, 0.0, 0.1, 0.2, 0.3),
-    "popularity": (0.02, 0.08, 0.2, 0.5, 1.2),
+    "popularity": (0.03, 0.12, 0.3, 0.8),
     "premise_power": (-0.45, -0.3, -0.15, 0.0, 0.15, 0.3),
 }
 _DIRECTED_LADDERS = {"fade": (0.25, 0.5, 1.0, 2.0, 4.0, 10.0, 40.0), "trend": (0.0, 0.4, 0.8, 1.5)}

@@ -10,7 +10,7 @@ from fcarec.jit import tiered
 from fcarec.methods.weighted.timeline import moments
 
 _WEAKEST = 0.05
-_PRIOR_ITEMS = 10  # in a history of this many items, popularity counts half
+_PRIOR_ITEMS = 6  # the length of history at which popularity counts most
 _REORDER_HALF_LIFE = 6.0  # steps
 _REORDER_WEIGHT = 3.0  # a customer's own habits tell more than the rules that their items fire
 _ABSENT = np.zeros(0)
@@ -22,7 +22,7 @@ class History(NamedTuple):
     strengths: Floats  # 0 for all but an item's newest event
     liked: Mask  # set only on an item's newest event
     steps: Codes  # later moments of the same user: equal times are one step, and need no order
-    priors: Floats  # the empty premise's strength, which gives way as a history grows
+    priors: Floats  # the empty premise's strength
 
 
 def weigh(
@@ -92,7 +92,10 @@ def _weigh(
             if liked[event] and len(ratings) and not np.isnan(ratings[event]):
                 total += ratings[event]
                 rated += 1
-        priors[user] = _PRIOR_ITEMS**2 / (_PRIOR_ITEMS**2 + distinct * distinct)
+        # Popularity keeps pace with a short history, so that it never drowns a lone item's
+        # rules, and then gives way.
+        length = max(distinct, 1) / _PRIOR_ITEMS
+        priors[user] = 3 * length / (2 + length * length * length)
 
         for event in range(first, last):
             if liked[event]:

@@ -10,6 +10,8 @@ from fcarec.jit import tiered
 Unsigned = NDArray[np.uint32]
 """Codes viewed as unsigned, which spares the compiled loops a check for negative indices."""
 
+_WORTH_CITING = 0.25  # an item is the reason where its part exceeds this share of popularity's
+
 
 @tiered
 def rank_histories(
@@ -110,7 +112,7 @@ def rank_histories(
         cited = evidence[history]
         for place in range(size):
             ranked = top[place]
-            places[ranked], largest[place] = place + 1, prior * base[ranked]
+            places[ranked], largest[place] = place + 1, _WORTH_CITING * prior * base[ranked]
             cited[place, 1], cited[place, 2], cited[place, 3] = item_counts[ranked], users, ranked
         for event in range(first, last):
             premise, strength = history_items[event], strengths[event]

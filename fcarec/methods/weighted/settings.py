@@ -20,7 +20,7 @@ class WeightedSettings:
     premise_power: float = -0.15  # by the premise's `count ** premise_power`
     turing: float = 0.0  # by `(the item's Good-Turing count / its count) ** turing`
     trend: float = 0.0  # by `(the item's share of late events / of all events) ** trend`
-    popularity: float = 0.2  # the empty premise gives this times the item's share of users
+    popularity: float = 0.12  # the empty premise gives this times the item's share of users
 
     # This applies to a query.
     fade: float | None = None  # steps ago at which an event counts half; None ignores times
