@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from fcarec.errors import CancelledError
 from fcarec.jobs import Job
-from fcarec.methods.weighted import WeightedSettings, crosses, regression, systems
+from fcarec.methods.weighted import WeightedSettings, layout, regression, systems
 from fcarec.methods.weighted.fitting import fit
 from tests.evaluation.histories import WIDTH, events_of, histories, strengths_by_hand, tastes
 
@@ -82,9 +82,9 @@ def test_an_item_short_of_room_keeps_its_closest_premises(monkeypatch):
         assert np.sort(merits[chosen[:, item], item]) == pytest.approx(closest, rel=1e-5)
 
 
-@pytest.mark.parametrize("longest", [4, crosses.LONGEST])
+@pytest.mark.parametrize("longest", [4, layout.LONGEST])
 def test_counts_are_true_even_where_long_histories_are_cut(longest, monkeypatch):
-    monkeypatch.setattr(crosses, "LONGEST", longest)
+    monkeypatch.setattr(layout, "LONGEST", longest)
     events = events_of(tastes(), 40)
     weights = fit(events, PLAIN, Job())
     both, rules = (events.rows.matrix().T @ events.rows.matrix()).toarray(), weights.consequents

@@ -30,7 +30,7 @@ class Choice:
 
 def choose(events: Events, settings: BuildSettings, job: Job) -> Choice:
     job = _as_one_stage("Choosing a method", job)
-    held_out = job.run("Validating", lambda: folds(events))
+    held_out = job.run("Splitting", lambda: folds(events))
     if not held_out:
         return Choice("cascade", WeightedSettings(), {})
     tuned, weights = Tuner(held_out, job).tune()

@@ -9,7 +9,7 @@ import numpy as np
 from fcarec.arrays import Codes, Csr, Events, Floats
 from fcarec.arrays.weights import Weights
 from fcarec.jobs import Job
-from fcarec.methods.weighted.crosses import Layout
+from fcarec.methods.weighted.layout import Layout
 from fcarec.methods.weighted.settings import WeightedSettings
 from fcarec.methods.weighted.systems import Systems
 
