@@ -171,7 +171,7 @@ def themes(
     Example: `fcarec themes --pairs --attribute genre`
     """
     source = database(db)
-    empty = "No themes. They need item attributes, such as genres: `fcarec import --items FILE`."
+    empty = "No theme stands out. (Themes need item attributes: `fcarec import --items FILE`.)"
     if pairs:
         paired: Columns[model.ThemePair] = {
             "Who goes for": lambda row: f"{row.attribute} {row.value}",

@@ -7,6 +7,8 @@ from fcarec.cli.output import Columns, say, show_one, table
 from fcarec.cli.progress import progress_bar, report
 from fcarec.errors import DatabaseError
 from fcarec.model.status import CheckReport, Info, PastBuild
+from fcarec.model.text import some
+from fcarec.model.words import WORDS
 
 
 def info(db: Db = DEFAULT_DB, output: Output = Format.table) -> None:
@@ -39,22 +41,28 @@ def check(db: Db = DEFAULT_DB, output: Output = Format.table) -> None:
 
 
 def describe_model(held: Info) -> None:
-    scale = f", from {held.scale[0]:g} to {held.scale[1]:g}" if held.scale else ""
-    entries = "ratings" if held.scale else "pairs"
-    say(f"Data:     {held.users:,} users, {held.items:,} items, {held.ratings:,} {entries}{scale}")
-    if not held.built or held.settings is None:
+    words, settings = WORDS[held.kind], held.settings
+    entries = some(held.ratings, "rating" if held.scale else "pair")
+    scale = f" from {held.scale[0]:g} to {held.scale[1]:g}" if held.scale else ""
+    people = some(held.users, words.person, words.people)
+    say(f"Data:     {people}, {some(held.items, 'item')}, {entries}{scale}")
+    if not held.built or settings is None:
         return
-    fitted = " (the lowest that fits the budget)" if held.settings.min_support is None else ""
+    if settings.since is not None:
+        say(f"Since:    {settings.since}")
+    if settings.min_rating is not None:
+        say(f"Crosses:  ratings from {settings.min_rating:g} up")
+    fitted = " (the lowest that fits the budget)" if settings.min_support is None else ""
     say(
-        f"Lattice:  {held.concepts:,} {held.settings.concepts} concepts and {held.edges:,} edges"
-        f" at support {held.min_support:,}{fitted}"
+        f"Lattice:  {some(held.concepts, f'{settings.concepts} concept')} and"
+        f" {some(held.edges, 'edge')} at support {held.min_support:,}{fitted}"
     )
     if held.min_confidence is not None:
         raised = (held.rule_support or 0) > max(held.min_support or 0, 1)
         say(
             f"Rules:    {held.rules:,} at confidence {held.min_confidence:g} and support"
             f" {held.rule_support:,}{' (raised to fit the budget)' if raised else ''};"
-            f" {held.weights:,} weights"
+            f" {some(held.weights, 'weight')}"
         )
     say(f"Method:   {held.method}{_why_chosen(held)}")
 
@@ -75,7 +83,7 @@ def _describe(held: Info) -> None:
     if not held.built:
         say("State:    no model; run `fcarec build`")
     elif held.stale:
-        say(f"State:    stale, with {held.new_events:,} new events; run `fcarec update`")
+        say(f"State:    stale, with {some(held.new_events, 'new event')}; run `fcarec update`")
     else:
         say("State:    up to date")
     if held.hidden:

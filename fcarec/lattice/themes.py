@@ -6,6 +6,7 @@ import numpy as np
 
 from fcarec.arrays import Codes, Csr, Floats, Offsets
 
+_LEAST_LIFT = 1.1
 _PAIRED_LABELS = 200  # the most common on each side; pairs grow as their square
 
 
@@ -95,7 +96,7 @@ def _label_counts(rows: Csr, labels: Csr) -> tuple[Csr, Floats]:
 
 def _above_chance(labels: Offsets, counts: Offsets, expected: Floats, least: int) -> Enrichment:
     """Ordered by Poisson deviance: lift alone would favour the rarest labels."""
-    wanted = (counts >= least) & (counts > expected)
+    wanted = (counts >= least) & (counts >= _LEAST_LIFT * expected) & (counts > 0)
     labels, counts, lifts = labels[wanted], counts[wanted], counts[wanted] / expected[wanted]
     order = np.argsort(-counts * (np.log(lifts) - 1 + 1 / lifts), kind="stable")
     return Enrichment(labels[order], counts[order], lifts[order])

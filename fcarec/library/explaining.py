@@ -5,18 +5,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from fcarec.arrays import Codes
 from fcarec.errors import UsageError
 from fcarec.lattice.context import Context
 from fcarec.library.handle import Handle
 from fcarec.library.names import Id
 from fcarec.library.queries import Ids, history_of, phrases_for
 from fcarec.library.snapshot import Snapshot
-from fcarec.methods.base import Query, Share
+from fcarec.methods.base import Method, Query, Share
 from fcarec.methods.neighbours import Vote
 from fcarec.methods.phrases import Phrases
-from fcarec.methods.suite import reads_crosses
+from fcarec.methods.suite import FITTED, reads_crosses
 from fcarec.methods.support import count_both, supporting_premise
 from fcarec.model.recommendations import Explanation, Neighbour, Part, Prediction, SupportingConcept
+from fcarec.store.model import is_stale
 
 
 def explain(
@@ -41,9 +43,7 @@ def explain(
     chain = snapshot.suite.method(method, min_match, min_new)
     source, evidence = chain.source_of(query, code, phrases)
     shares = sorted(source.shares(query, code, phrases), key=lambda share: -share.contribution)
-    reason = f"`{source.name}` finds too little evidence to recommend it"
-    if evidence is not None:
-        reason = source.reason(evidence.tolist(), phrases)
+    reason = _reason(snapshot, source, evidence, code, phrases)
     votes: list[Vote] = []
     context = snapshot.all_ratings
     if reads_crosses(source.name):
@@ -51,6 +51,7 @@ def explain(
         phrases = phrases.about_crosses(snapshot.settings.min_rating)
     if source.name == "neighbours":
         _, votes = snapshot.suite.neighbours.votes(history.newest, user_code, code)
+    has_concept = shares and not votes  # what neighbours have in common is too particular
     return Explanation(
         user=None if user is None else str(user),
         item=snapshot.items.ids[code],
@@ -59,9 +60,7 @@ def explain(
         method=source.name,
         reason=reason,
         parts=tuple(_part(snapshot, context, share, code) for share in shares),
-        supporting=None
-        if votes or not shares
-        else _supporting(snapshot, context, shares, code, phrases),
+        supporting=_supporting(snapshot, context, shares, code, phrases) if has_concept else None,
         neighbours=_neighbours(snapshot, votes),
     )
 
@@ -81,6 +80,17 @@ def predict(db: Handle, user: Id, item: Id) -> Prediction:
     return Prediction(
         str(user), names.ids[code], names.titles[code], rating, _neighbours(snapshot, votes)
     )
+
+
+def _reason(
+    snapshot: Snapshot, source: Method, evidence: Codes | None, item: int, phrases: Phrases
+) -> str:
+    if evidence is None:
+        return f"The method {source.name} finds too little evidence to recommend it"
+    reason = source.reason(evidence.tolist(), phrases)
+    if source.name in FITTED and is_stale(snapshot.store):  # the parts count the current ratings
+        reason = f"At the last build: {reason}"
+    return reason if snapshot.visible[item] else f"{reason}, but it is hidden"
 
 
 def _part(snapshot: Snapshot, context: Context, share: Share, item: int) -> Part:

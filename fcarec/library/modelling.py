@@ -1,5 +1,6 @@
 """The stages of a build, from the events in a draft to a model in it. This loads numba."""
 
+import logging
 import time
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
@@ -18,6 +19,9 @@ from fcarec.model.status import PastBuild
 from fcarec.store import events, merging, model, weights
 from fcarec.store.draft import Draft
 
+log = logging.getLogger(__name__)
+
+_BUILD_WITHOUT = "Run `fcarec build` with another value for that option, or without it."
 _REVALIDATE_AT = 1.5  # times as many ratings, or as few, as the method was chosen on
 _KEPT_BUILDS = 10
 
@@ -65,15 +69,19 @@ def _usable(all_events: Events, settings: BuildSettings) -> Events:
     if not len(all_events):
         raise NotBuiltError("There are no ratings to build from.", "Run `fcarec import FILE`.")
     recent = scope.recent(all_events, settings)
-    if settings.since is not None and not len(recent.rows.indices):
-        raise UsageError(
-            f"There are no ratings since {settings.since}.", "Give an earlier --since."
-        )
+    if settings.since is not None:
+        used, every = len(recent.rows.indices), len(all_events.rows.indices)
+        if not used:
+            raise UsageError(f"There are no ratings since {settings.since}.", _BUILD_WITHOUT)
+        log.info(f"--since {settings.since} keeps {used:,} of the {every:,} events.")
     if settings.min_rating is not None:
         if recent.ratings is None:
-            raise UsageError("--min-rating needs rating values, and this data has none.")
+            raise UsageError(
+                "--min-rating needs rating values, and there are none.", _BUILD_WITHOUT
+            )
         if not len(recent.crosses(settings.min_rating).indices):
-            raise UsageError(f"No rating reaches {settings.min_rating:g}.", "Lower --min-rating.")
+            cause = f"No rating reaches --min-rating {settings.min_rating:g}."
+            raise UsageError(cause, _BUILD_WITHOUT)
     return recent
 
 

@@ -45,7 +45,8 @@ class Names:
         code = self.exactly(name)
         return name if code is None else self.titles[code]
 
-    def code(self, name: Id) -> int:
+    def code(self, name: Id, also: "Names | None" = None) -> int:
+        """`also` is the other kind, which the name may have been meant for."""
         text = str(name)
         matches = self.matches(text)
         if len(matches) == 1:
@@ -56,7 +57,8 @@ class Names:
             raise UnknownError(cause, "Give the id.", self.of(matches))
         near = self._near(text)
         guess = f"Did you mean {' or '.join(map(self._described, near))}? " if near else ""
-        cause = f"There is no {self.kind} {text!r} in the ratings."
+        other = f", only an {also.kind} of that name" if also and also.matches(text) else ""
+        cause = f"There is no {self.kind} {text!r} in the ratings{other}."
         raise UnknownError(cause, guess + _HINTS[self.kind], self.of(near))
 
     def codes(self, names: Id | Iterable[Id]) -> Codes:

@@ -36,7 +36,7 @@ def history_of(
     if user is None:
         code, history = -1, Events(Csr.from_rows([[]], len(snapshot.items)))
     else:
-        code = snapshot.users.code(user)
+        code = snapshot.users.code(user, also=snapshot.items)
         history = snapshot.history(code)
     if len(dropped):
         history = history.keep(~np.isin(history.rows.indices, dropped))

@@ -44,11 +44,14 @@ class Chain:
     def source_of(self, query: Query, item: int, phrases: Phrases) -> tuple[Method, Codes | None]:
         """The method that speaks for an item, and its evidence if it would recommend it."""
         only = replace(query, allowed=np.arange(len(query.allowed)) == item, n=1)
-        for name in self.sources:
+        speaking = (n for n in self.links[:-1] if self.method(n).rank(query).items[0, 0] >= 0)
+        # In the order that `rank` would ask them; then the links that it would pass over.
+        names = dict.fromkeys([next(speaking, self.links[-1]), *self.fillers, *self.links])
+        for name in names:
             ranking = self.method(name).rank(only)
             if ranking.items[0, 0] == item:
                 return self.method(name), ranking.evidence[0, 0]
-        methods = [self.method(name) for name in self.sources]
+        methods = [self.method(name) for name in names]
         return next((m for m in methods if m.shares(query, item, phrases)), methods[0]), None
 
     def _tagged(self, source: int, query: Query) -> Ranking:

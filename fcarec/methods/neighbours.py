@@ -75,10 +75,14 @@ class Neighbours:
     def reason(self, evidence: Sequence[int], phrases: Phrases) -> str:
         agree, asked, rated = evidence[:3]
         words = phrases.words
-        people = words.person if asked == 1 else words.people
+        similar = f"{agree} of the {asked} most similar {words.people}"
+        if asked == 1:
+            similar = f"The one similar {words.person}"
         if rated:
-            return f"{agree} of the {asked} most similar {people} {words.who} rated it liked it"
-        return f"{agree} of the {asked} most similar {people} {words.verb} it"
+            return (
+                f"{similar} {words.who} rated it {'liked' if agree or asked > 1 else 'disliked'} it"
+            )
+        return f"{similar} {words.verb} it"
 
     def shares(self, query: Query, item: int, phrases: Phrases) -> list[Share]:
         history = query.events.newest

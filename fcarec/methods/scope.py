@@ -1,5 +1,6 @@
 """Which events a model is built from: `--since` picks the recent, `--min-rating` the crosses."""
 
+import time
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +9,8 @@ from fcarec.arrays import Codes, Events
 from fcarec.errors import UsageError
 from fcarec.lattice.context import Context
 from fcarec.model.settings import BuildSettings
+
+_DAY = 86_400
 
 
 @dataclass(frozen=True)
@@ -21,8 +24,13 @@ def recent(events: Events, settings: BuildSettings) -> Events:
     if settings.since is None:
         return events
     if events.times is None:
-        raise UsageError("--since needs times, and these ratings have none.")
-    return events.keep(events.times >= (settings.cutoff(float(np.nanmax(events.times))) or 0.0))
+        raise UsageError(
+            "--since needs times, and there are none.", "Run `fcarec build` without it."
+        )
+    # A span counts back from the newest event, but not from a mistyped year in the future.
+    past = events.times[events.times <= time.time() + _DAY]
+    newest = past.max() if len(past) else np.nanmax(events.times)
+    return events.keep(events.times >= (settings.cutoff(float(newest)) or 0.0))
 
 
 def crosses(recent_events: Events, settings: BuildSettings) -> Crosses:

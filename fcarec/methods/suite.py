@@ -17,6 +17,9 @@ from fcarec.methods.rules import Rules
 from fcarec.model.recommendations import METHODS
 from fcarec.model.settings import BuildSettings
 
+FITTED = ("weighted", "rules", "patterns")
+"""The methods that answer from the built model. The others read the current ratings."""
+
 
 class Model(Protocol):
     """What the methods rest on. Each part is costly, and is asked for only when needed."""

@@ -87,6 +87,15 @@ def test_since_leaves_out_old_events_but_not_from_what_is_seen(tmp_path):
         db.build(since="2100-01-01")
 
 
+def test_a_mistyped_year_does_not_move_the_window(tmp_path):
+    rows = [
+        ("p", "tea", 5, "2020-01-05"),
+        ("q", "tea", 5, "2020-01-06"),
+        ("r", "x", 5, "2204-01-06"),
+    ]
+    assert database(tmp_path, rows, since="30d").concept().count == 3
+
+
 def test_no_rules_keeps_to_the_lattice(tmp_path):
     db = database(tmp_path, pairs(["a b", "a b c", "a"]), rules=False)
     assert (db.info().concepts, db.info().rules, db.info().weights) == (3, 0, 0)

@@ -67,4 +67,7 @@ def test_auto_fills_a_short_list_and_says_so(example):
     first, *filled = example.recommend(2)
     assert first.item == "b"
     assert {row.item for row in filled} == {"c", "e"}
+    for row in filled:
+        why = example.explain(2, row.item)
+        assert (why.method, why.score) == (row.method, pytest.approx(row.score))
     assert all(r.method != "rules" and r.reason.startswith("To fill the list") for r in filled)
