@@ -81,10 +81,12 @@ def our_rules(name: str, support: int, confidence: str) -> RuleLibrary:
 
 
 def pyfim(name: str, support: int, **options: object) -> dict[str, Callable[[], list[object]]]:
-    # Bit vectors take minutes on a sparse table this large.
-    names = [miner for miner in MINERS if name != "retail" or "bit" not in miner]
+    """Its algorithms for a task. Bit vectors miss most rules, and do not suit sparse retail."""
+    with_bits = options["target"] == "c" and name != "retail"
     return {
-        n: partial(MINERS[n], baskets(name), supp=-support, report="a", **options) for n in names
+        label: partial(miner, baskets(name), supp=-support, report="a", **options)
+        for label, miner in MINERS.items()
+        if with_bits or "bit" not in label
     }
 
 
@@ -110,7 +112,7 @@ def lattices() -> Iterator[str]:
     rows, ratios = [], []
     for name, support in LATTICES:
         lattice, peers = our_lattice(name, support), pyfim(name, support, target="c")
-        assert len(lattice) - len(peers["fpgrowth"]()) in (0, 1)  # pyfim omits an empty top
+        assert all(len(lattice) - len(peer()) in (0, 1) for peer in peers.values())  # less the top
         ours, theirs, miner = race(partial(our_lattice, name, support), peers)
         ratios.append(theirs / ours)
         sizes = (f"{n:,}" for n in (support, len(lattice), len(lattice.narrower.indices)))
@@ -174,7 +176,8 @@ def rules() -> Iterator[str]:
     yield (
         "The rule library, with the time to mine its lattice, beside each peer's fastest miner."
         " pyfim lists the single-item rules of every frequent premise, and mlxtend also those with"
-        " several items on the right; fcarec leaves out premises that add nothing."
+        " several items on the right; fcarec leaves out premises that add nothing. pyfim's bit"
+        " vectors are not raced, as they return only a few of the rules."
     )
     headings = ["Data", "Support", "Confidence", "Rules", "pyfim's rules"]
     yield harness.table([*headings, "fcarec", "pyfim", "mlxtend"], rows)
