@@ -1,6 +1,5 @@
 """The rule library: every `premise -> item` that passes the support and the confidence."""
 
-import logging
 from fractions import Fraction
 
 import numpy as np
@@ -13,8 +12,6 @@ from fcarec.lattice import closed, generators
 from fcarec.lattice.context import Context
 from fcarec.lattice.iceberg import Iceberg
 from fcarec.model.settings import MAX_CONCEPTS
-
-log = logging.getLogger(__name__)
 
 SPARE_GENERATORS = 2_000_000
 """The generators that may be explored beyond one for each rule of the budget."""
@@ -49,8 +46,6 @@ def mine(
             f"Use --min-support {fits}, which fits, or raise --min-confidence or --max-rules,"
             " or pass --no-rules.",
         )
-    if fits > support:
-        log.info(f"Rules need a support of {fits:,} to fit their budget of {max_rules:,}.")
     if fits > max(lattice.min_support, 1):
         _, found = search.run(fits, room)
     if (found.totals > room).any():

@@ -1,4 +1,3 @@
-import logging
 from fractions import Fraction
 
 import pytest
@@ -67,11 +66,7 @@ def test_the_support_rises_just_enough_for_the_budget(table, confidence, most):
     assert oracle.read_rules(library) == expected(table, fits, confidence)
 
 
-def test_a_raised_support_is_announced_and_a_given_one_is_refused(caplog):
-    with caplog.at_level(logging.INFO):
-        fits = mine(oracle.WORKED_EXAMPLE, 3, Fraction(79, 100), 8, may_raise=True).min_support
-    assert fits == 5
-    assert "support of 5" in caplog.text
+def test_a_given_support_is_refused_with_one_that_fits():
     with pytest.raises(LimitError, match="--min-support 5, which fits"):
         mine(oracle.WORKED_EXAMPLE, 3, Fraction(79, 100), 8)
 
