@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from fcarec.cli.importing import reading_options
+from fcarec.cli.importing import file_options
 from fcarec.cli.options import DEFAULT_DB, Db, Format, Output, database
 from fcarec.cli.output import Columns, say, show_rows
 from fcarec.cli.progress import progress_bar
@@ -15,7 +15,7 @@ from fcarec.model.recommendations import METHODS
 _USUAL = EvaluationOptions()
 
 
-@reading_options
+@file_options
 def evaluate(
     split: Annotated[
         SplitName | None,

@@ -52,7 +52,8 @@ def describe_model(held: Info) -> None:
         say(f"Since:    {settings.since}")
     if settings.min_rating is not None:
         say(f"Crosses:  ratings from {settings.min_rating:g} up")
-    fitted = " (the lowest that fits the budget)" if settings.min_support is None else ""
+    is_fitted = settings.min_support is None and settings.concepts == "closed"
+    fitted = " (the lowest that fits the budget)" if is_fitted else ""
     say(
         f"Lattice:  {some(held.concepts, f'{settings.concepts} concept')} and"
         f" {some(held.edges, 'edge')} at support {held.min_support:,}{fitted}"

@@ -98,7 +98,7 @@ def _with_rules(
         record = replace(record, validated_on=earlier.validated_on)
     else:
         with job.timed("validation"):
-            choice = choose(training.recent, replace(training.settings, since=None), job)
+            choice = choose(training.recent, _for_trials(training.settings), job)
     training.weighted_settings = choice.weighted
     with job.timed("weights"):
         fitted = training.weights
@@ -111,6 +111,13 @@ def _with_rules(
         weighted=asdict(choice.weighted),
         validation=choice.scores,
     )
+
+
+def _for_trials(settings: BuildSettings) -> BuildSettings:
+    """The events are already recent, and rules come from an iceberg whatever kind is stored."""
+    if settings.concepts == "pairwise":
+        return BuildSettings(min_confidence=settings.min_confidence, min_rating=settings.min_rating)
+    return replace(settings, since=None)
 
 
 def _save(draft: Draft, training: Training, record: model.ModelRecord) -> None:
