@@ -13,7 +13,7 @@ from fcarec.methods.weighted import WeightedSettings, layout, regression, system
 from fcarec.methods.weighted.fitting import fit
 from tests.evaluation.histories import WIDTH, events_of, histories, strengths_by_hand, tastes
 
-PLAIN = WeightedSettings(ridge=2.0, prune=False, premise_power=0.0)
+PLAIN = WeightedSettings(ridge=2.0, prune=False, premise_power=0.0, turing=0.0)
 
 
 def dense(weights, values):

@@ -42,7 +42,7 @@ class Fold:
 
 
 def folds(events: Events) -> list[Fold]:
-    """Held-out slices: the latest events where there are times. None for too little data."""
+    """Held-out slices: the latest events where there are times. Too little data gives none."""
     rng = np.random.default_rng(_SEED)
     events = _affordable(events, rng)
     timed = splits.has_times(events)
@@ -50,13 +50,11 @@ def folds(events: Events) -> list[Fold]:
     if split is None and events.orders is not None:
         return folds(replace(events, orders=None, times=None))  # too few order twice
     found: list[Fold] = []
-    wanted = _fold_count(events.rows.sizes)
     while split is not None:
         found.append(Fold(split))
-        # With times, a further fold looks further back.
-        split = (
-            _split(split.train if timed else events, timed, rng) if len(found) < wanted else None
-        )
+        if len(found) == _fold_count(events.rows.sizes):
+            break
+        split = _split(split.train if timed else events, timed, rng)  # timed ones look further back
     return found
 
 

@@ -14,7 +14,7 @@ from fcarec.methods.evaluation.metrics import margin, ranked
 from fcarec.methods.weighted import Weighted, WeightedSettings
 from fcarec.methods.weighted.fitting import Fitter
 
-_RIDGES = (8.0, 20.0, 50.0, 120.0, 300.0, 800.0)
+_RIDGES = (12.0, 30.0, 70.0, 170.0, 400.0, 1_000.0)
 _DIRECTED = WeightedSettings(activity=0.0, horizon=12.0, backward=0.25, fade=2.0)
 
 # Each of these costs a regression. Of two opposite changes, the second is tried if the first fails.
@@ -32,11 +32,12 @@ _LADDERS = {
     "turing": (0.0, 0.5, 1.0),
     "item_power": (-0.45, -0.3, -0.2, -0.1, 0.0, 0.1, 0.2, 0.3),
     "popularity": (0.03, 0.12, 0.3, 0.8),
-    "premise_power": (-0.45, -0.3, -0.15, 0.0, 0.15, 0.3),
+    "premise_power": (-0.5, -0.35, -0.2, 0.0, 0.15, 0.3),
 }
 _DIRECTED_LADDERS = {"fade": (0.25, 0.5, 1.0, 2.0, 4.0, 10.0, 40.0), "trend": (0.0, 0.4, 0.8, 1.5)}
 
 _DOUBT = 0.5  # a change must gain this share of its margin of error: about one standard error
+_LEAST_GAIN = 0.002  # and this share of the score
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +48,7 @@ class Trial:
 
     def beats(self, other: "Trial") -> bool:
         lead = self.gains - other.gains
-        return bool(lead.mean() > _DOUBT * margin(lead))
+        return bool(lead.mean() > max(_DOUBT * margin(lead), _LEAST_GAIN * other.gains.mean()))
 
 
 class Tuner:
@@ -73,10 +74,8 @@ class Tuner:
         settled: set[str] = set()
         for change in changes:
             if settled.isdisjoint(change):
-                ridge = best.settings.ridge
-                trial = self._fitted(
-                    replace(best.settings, **change), (ridge / 2, ridge, ridge * 2)
-                )
+                ridges = [best.settings.ridge * factor for factor in (0.5, 1, 2)]
+                trial = self._fitted(replace(best.settings, **change), ridges)
                 if trial.beats(best):
                     best = trial
                     settled.update(change)

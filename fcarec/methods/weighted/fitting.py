@@ -92,7 +92,7 @@ class Fitter:
 
 def _turing_ratios(counts: Codes) -> Floats:
     """How far each count misleads about the next events, judged by the items with one more."""
-    prior_items = 30
+    prior_items = 100
     frequencies = np.bincount(counts, minlength=counts.max(initial=0) + 2) + prior_items
     ratios: Floats = (counts + 1) / counts * frequencies[counts + 1] / frequencies[counts]
     return ratios

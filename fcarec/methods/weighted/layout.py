@@ -42,7 +42,8 @@ class Layout:
         rows = self.rows
         user_weights = np.maximum(rows.sizes, 1) ** -float(settings.activity)
         user_weights *= len(rows.indices) / max((user_weights * rows.sizes).sum(), 1e-9)
-        history = weigh(self._events, settings.rating, self.spread, settings.horizon and np.inf)
+        fade = None if settings.horizon is None else np.inf  # steps are wanted, but no fading
+        history = weigh(self._events, settings.rating, self.spread, fade)
         strengths = history.strengths[self._entries] * np.sqrt(user_weights).repeat(rows.sizes)
         steps = history.steps[self._entries]
         overlap, lead = _by_gap(int(steps.max(initial=0)), settings)

@@ -8,7 +8,7 @@ class WeightedSettings:
     """The defaults are a cautious model that ignores times."""
 
     # These shape the regressions.
-    ridge: float = 60.0  # how hard weights are drawn towards 0, in users
+    ridge: float = 70.0  # how hard weights are drawn towards 0, in users
     activity: float = 0.4  # a user counts `their number of items ** -activity`
     rating: float = 0.2  # strength gained by a rating one spread above its user's mean
     prune: bool = True  # drop the premises that get a negative weight, and fit the rest again
@@ -17,8 +17,8 @@ class WeightedSettings:
 
     # These rescale fitted weights.
     item_power: float = 0.0  # by the item's `count ** item_power`
-    premise_power: float = -0.15  # by the premise's `count ** premise_power`
-    turing: float = 0.0  # by `(the item's Good-Turing count / its count) ** turing`
+    premise_power: float = -0.2  # by the premise's `count ** premise_power`
+    turing: float = 0.5  # by `(the item's Good-Turing count / its count) ** turing`
     trend: float = 0.0  # by `(the item's share of late events / of all events) ** trend`
     popularity: float = 0.12  # the empty premise gives this times the item's share of users
 
