@@ -1,5 +1,6 @@
-"""The `import` command, and the reading options that `update` shares with it."""
+"""The `import` command, and the options that `update` and `evaluate` share with it."""
 
+import inspect
 from enum import StrEnum
 from typing import Annotated, Any
 
@@ -37,10 +38,15 @@ def _value(text: str, *flags: str, metavar: str | None = None) -> Any:
 
 Text = str | None
 
+_REPEATS = {"ratings": "re-rating", "purchases": "repeat purchase"}
+_ROWS = {
+    "purchases": "purchases, by customer",
+    "baskets": "order lines, by invoice",
+    "pairs": "pairs of user and item",
+}
 
-def _reading(
-    items: Annotated[Text, typer.Option(metavar="FILE", help="Titles and item attributes.")] = None,
-    users: Annotated[Text, typer.Option(metavar="FILE", help="User attributes.")] = None,
+
+def _file_options(
     layout: Annotated[Layout | None, _file("What a row is, where that is not clear.")] = None,
     header: Annotated[
         bool | None, _file("Whether a row names the columns.", "--header/--no-header")
@@ -60,8 +66,6 @@ def _reading(
     ignore_columns: Annotated[
         list[str] | None, _column("Leave it out; repeat for more.", "--ignore-column")
     ] = None,
-    items_key: Annotated[Text, _column("The id in the --items file.")] = None,
-    users_key: Annotated[Text, _column("The id in the --users file.")] = None,
     by: Annotated[
         Text, _value("Who counts as a user in a shop.", metavar="customer|invoice")
     ] = None,
@@ -72,17 +76,34 @@ def _reading(
     keep_unrated: Annotated[
         bool, _value("Keep rows with an empty rating.", "--keep-unrated")
     ] = False,
-    same_users: Annotated[
-        bool, _value("Ids may name numbered baskets or rows.", "--same-users")
-    ] = False,
     skip_bad_rows: Annotated[bool, _value("Leave out bad rows.", "--skip-bad-rows")] = False,
-    replace: Annotated[bool, typer.Option("--replace", help="Drop all earlier ratings.")] = False,
 ) -> dict[str, Any]:
     """Keyword arguments for `Database.import_`, which are these parameters under their names."""
     return locals() | {"layout": layout and layout.value, "ignore_columns": ignore_columns or ()}
 
 
-reading_options = option_group("reading", _reading)
+def _import_options(
+    items: Annotated[Text, typer.Option(metavar="FILE", help="Titles and item attributes.")] = None,
+    users: Annotated[Text, typer.Option(metavar="FILE", help="User attributes.")] = None,
+    items_key: Annotated[Text, _column("The id in the --items file.")] = None,
+    users_key: Annotated[Text, _column("The id in the --users file.")] = None,
+    same_users: Annotated[
+        bool, _value("Ids may name numbered baskets or rows.", "--same-users")
+    ] = False,
+    replace: Annotated[bool, typer.Option("--replace", help="Drop all earlier ratings.")] = False,
+    **of_file: Any,
+) -> dict[str, Any]:
+    """What only an import into the database can use, beside the options of `_file_options`."""
+    own = {name: value for name, value in locals().items() if name != "of_file"}
+    return own | _file_options(**of_file)
+
+
+*_own, _ = inspect.signature(_import_options).parameters.values()
+_import_options.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
+    [*_own, *inspect.signature(_file_options).parameters.values()]
+)
+file_options = option_group("reading", _file_options)
+reading_options = option_group("reading", _import_options)
 
 
 @reading_options
@@ -116,9 +137,7 @@ def describe_import(report: ImportReport) -> None:
             say(line)
     say()
     words = WORDS[report.kind]
-    again = "replaced an earlier rating" if report.kind == "ratings" else "repeated an earlier one"
     counts = {
-        again: report.replaced,
         "already present": report.already_present,
         "without a customer, left out": report.without_customer,
         "returned or cancelled, left out": report.returns,
@@ -126,10 +145,20 @@ def describe_import(report: ImportReport) -> None:
         "bad, skipped": report.skipped,
     }
     verb = "Would add" if report.dry_run else "Added"
-    say(f"{verb} {_some(report.added, words.event, words.events)}.")
+    if words.event == "item":  # which would read as so many different items
+        say(f"{verb} {_some(report.added, 'pair', 'pairs')} of {words.person} and item.")
+    else:
+        say(f"{verb} {_some(report.added, words.event, words.events)}.")
+    if report.replaced:
+        again = _REPEATS.get(report.kind, "repeat")
+        say(f"{verb} {_some(report.replaced, again, again + 's')} as well.")
     for label, count in counts.items():
         if count:
             say(f"  {_some(count, 'row', 'rows')} {label}")
+    if report.removed:
+        verb = "Would remove" if report.dry_run else "Removed"
+        purchases = _some(report.removed, "earlier purchase", "earlier purchases")
+        say(f"{verb} {purchases}, now cancelled.")
     people, items = (
         _some(report.users, words.person, words.people),
         _some(report.items, "item", "items"),
@@ -141,7 +170,8 @@ def describe_import(report: ImportReport) -> None:
 
 
 def _about_file(file: FileReport) -> list[str]:
-    lines = [f"{file.name}: read as {file.layout} ({file.format})"]
+    rows = _ROWS.get(file.kind or "", "ratings") if file.layout == "ratings" else file.layout
+    lines = [f"{file.name}: read as {rows} ({file.format})"]
     if file.columns:
         lines.append("  " + ", ".join(f"{role} = {name}" for role, name in file.columns.items()))
     lines += [f"  {note}" for note in file.notes]

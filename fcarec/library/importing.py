@@ -55,12 +55,15 @@ def import_into(
     from fcarec.readers.intake import take_in
     from fcarec.readers.sources import inputs
 
-    roles = [*((source, "events") for source in sources), (items, "items"), (users, "users")]
+    roles = [(source, "events") for source in sources]
+    roles += [
+        (file, role) for file, role in ((items, "items"), (users, "users")) if file is not None
+    ]
     if sum(isinstance(source, str) and source == "-" for source, _ in roles) > 1:
         raise UsageError("Standard input can be read only once.", "Give - for one file at most.")
     if options.replace and not sources:
         raise UsageError("--replace needs ratings to put in place of the old.", "Name a file.")
-    files = [file for source, role in roles if source is not None for file in inputs(source, role)]
+    files = [file for source, role in roles for file in inputs(source, role)]
     return take_in(draft, files, options, job)
 
 

@@ -123,6 +123,7 @@ class FileReport:
     notes: tuple[str, ...] = ()
     skipped: int = 0
     bad_rows: tuple[BadRow, ...] = ()  # the first of those skipped
+    kind: str | None = None  # a key of `WORDS`, for a file of events
 
 
 @dataclass(frozen=True)
@@ -136,6 +137,7 @@ class ImportReport:
     returns: int
     without_customer: int
     unrated: int  # rows with the `missing` marker
+    removed: int  # stored events that a file now shows as cancelled
     kind: str  # a key of `WORDS`
     users: int  # this and the next two: what the database holds afterwards
     items: int

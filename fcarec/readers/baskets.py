@@ -1,7 +1,8 @@
 """One basket a line, as in the FIMI repository."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from fcarec.errors import InputError
 from fcarec.model.importing import ImportOptions
@@ -9,6 +10,7 @@ from fcarec.readers import names
 from fcarec.readers.layout import LIST_MARK, MAX_TITLE_ROWS, left_out_note, list_column, title_note
 from fcarec.readers.loading import Loaded
 from fcarec.readers.numbering import Numbering
+from fcarec.readers.ratings import read_ratings
 from fcarec.readers.table import Row, Table, column, filled
 from fcarec.readers.wide import History, Wide, load_wide
 from fcarec.store.draft import Draft
@@ -22,10 +24,12 @@ def read_baskets(
     listed = list_column(table)
     header = table.head[0] if listed else _header(table, options)
     headings = header.cells if header else [""] * max(len(row.cells) for row in table.head)
+    has_bars = bool(listed and any("|" in cell for cell in column(table.head, listed - 1)))
+    if listed and _names_its_owners(headings, listed, options):
+        return _read_orders(draft, table, options, listed, has_bars)
     label = _label_column(table, header, options)
     user = None if label is None else names.locate(table.name, headings, label)
     dropped = {user, *(names.locate(table.name, headings, name) for name in options.ignore_columns)}
-    has_bars = bool(listed and any("|" in cell for cell in column(table.head, listed - 1)))
     marker = options.marker()
     _check_spaces(table, options)
     if header is None and options.skip_lines is None:
@@ -49,6 +53,42 @@ def read_baskets(
         notes = left_out_note(name for name in headings if name not in columns.values())
     wide = Wide(table, "baskets", "baskets", histories, columns, notes)
     return load_wide(draft, wide, options, numbering if user is None else None)
+
+
+def _names_its_owners(headings: Sequence[str], listed: int, options: ImportOptions) -> bool:
+    given = [names.chosen(options).get(role) for role in ("user", "order")]
+    if any(given):
+        return not any(map(names.is_none, given))
+    others = [name for at, name in enumerate(headings, 1) if at != listed]
+    return any(names.fits(name, role) for name in others for role in ("user", "order"))
+
+
+def _read_orders(
+    draft: Draft, table: Table, options: ImportOptions, listed: int, has_bars: bool
+) -> Loaded:
+    """An order with a list of items is the same as a line for each, with its date and ids."""
+    header, marker = table.head[0], options.marker()
+
+    def rows() -> Iterator[Row]:
+        yield header
+        for row in table.below(header):
+            if row.flaw or not listed <= len(row.cells) or filled(row.cells) > len(header.cells):
+                yield row
+                continue
+            before, after = row.cells[: listed - 1], row.cells[listed:]
+            for item in _listed(row.cells[listed - 1], has_bars):
+                if item.strip() not in ("", marker):
+                    yield Row(row.line, [*before, item, *after])
+
+    lines = replace(table, rows=rows, scan=None, named=True)
+    of_lines = replace(
+        options,
+        item_column=listed,
+        rating_column=options.rating_column or "none",  # these would be the whole order's
+        quantity_column=options.quantity_column or "none",
+        title_column="none",
+    )
+    return read_ratings(draft, lines, of_lines)
 
 
 def _listed(cell: str, has_bars: bool) -> list[str]:

@@ -13,9 +13,12 @@ _HIGHEST_UNNAMED_RATING = 10
 
 
 def find_columns(
-    table: Table, header: Sequence[str], sample: Sequence[Row], options: ImportOptions
+    table: Table, header: Sequence[str], sample: Sequence[Row], options: ImportOptions, usual: str
 ) -> dict[str, int]:
-    """Each role's column. `header` is all empty where the table has none."""
+    """Each role's column. `header` is all empty where the table has none.
+
+    `usual` is the database's `by`, which holds where the options say nothing.
+    """
     given = names.chosen(options)
     found = {
         role: names.locate(table.name, header, name)
@@ -34,7 +37,8 @@ def find_columns(
             _refuse_doubtful_rating(table, header, sample, free)
     else:
         found |= _by_position(table, sample, free, roles)
-    if options.by == "invoice" or ("user" not in found and options.by is None):
+    is_implied = "user" not in found or (usual == "invoice" and "user" not in given)
+    if options.by == "invoice" or (options.by is None and is_implied):
         if "order" in found:
             found["user"] = found["order"]
         elif options.by:
@@ -60,6 +64,9 @@ def _by_name(
         if fits:
             found[role] = fits[0]
             free.remove(fits[0])
+    is_shopify = "Lineitem name" in header and header[0] == "Name"  # which is the order's number
+    if is_shopify and "order" in roles and 0 in free:
+        found["order"] = 0
     return found
 
 
@@ -70,8 +77,6 @@ def _drop_unhelpful(found: dict[str, int], sample: Sequence[Row]) -> None:
 
     if not (all_match("time", r"[^:]*[-./ ][^:]*") and all_match("clock", r"\d\d?:\d\d.*")):
         found.pop("clock", None)
-    if "quantity" in found:  # which says best what is a return
-        found.pop("amount", None)
 
 
 def _refuse_doubtful_rating(

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from fcarec.errors import InputError
 from fcarec.model.importing import BadRow, FileReport, ImportOptions
 from fcarec.readers import names
+from fcarec.readers.keys import find_key
 from fcarec.readers.layout import MAX_TITLE_ROWS, left_out_note, title_note, usual_width
 from fcarec.readers.loading import MAX_NAMED, Loaded, refuse_bad_rows, scratch_name
 from fcarec.readers.table import Row, Table, column, filled, scan_rows
@@ -38,11 +38,19 @@ class _Columns:
     left_out: list[int]
 
 
-def read_descriptions(draft: Draft, table: Table, kind: str, options: ImportOptions) -> Loaded:
-    """`kind` is "item" or "user"."""
+def read_descriptions(
+    draft: Draft, table: Table, kind: str, options: ImportOptions, events: Sequence[Loaded]
+) -> Loaded:
+    """`kind` is "item" or "user". `events` are the files that come with this one."""
     header = _header(table, kind, options)
     table = _with_genres(table) if header is None and _has_flags(table) else table
-    columns = _columns(table, header, kind, options)
+    headings = header.cells if header else _unnamed(table, kind)
+    if (given := getattr(options, f"{kind}s_key")) is None:
+        key = find_key(draft, table, header, kind, events)
+    else:
+        key = names.locate(table.name, headings, given)
+    title = _title(headings, key, options) if kind == "item" else None
+    columns = _columns(table.sample(header), headings, key, title)
     bad_rows: list[BadRow] = []
     facts = _facts(table.below(header), columns, bad_rows)
     fill = {"table": scratch_name(), "source": scan_rows(draft, facts, 4)}
@@ -65,11 +73,9 @@ def read_descriptions(draft: Draft, table: Table, kind: str, options: ImportOpti
     return Loaded(report, descriptions=[fill["table"]])
 
 
-def _columns(table: Table, header: Row | None, kind: str, options: ImportOptions) -> _Columns:
-    headings = header.cells if header else _unnamed(table, kind)
-    key = _key(table, headings, kind, options)
-    title = _title(headings, key, options) if kind == "item" else None
-    sample = table.sample(header)
+def _columns(
+    sample: Sequence[Row], headings: Sequence[str], key: int, title: int | None
+) -> _Columns:
     others = {at: column(sample, at) for at in range(len(headings)) if at not in (key, title)}
     attributes = {
         at: _parting(headings[at], values)
@@ -160,21 +166,6 @@ def _unnamed(table: Table, kind: str) -> list[str]:
     elif width == 5 and set(column(rows, 1)) <= {"M", "F"}:
         known += ["gender", "age", "occupation", "zip"]
     return (known + [""] * width)[:width]
-
-
-def _key(table: Table, headings: Sequence[str], kind: str, options: ImportOptions) -> int:
-    if (given := getattr(options, f"{kind}s_key")) is not None:
-        return names.locate(table.name, headings, given)
-    surest, *others = names.ROLES[kind]
-    fits = names.matches(
-        headings,
-        [{name for name in surest if name.endswith("id")} | {"id"}, surest, {"code"}, others[0]],
-    )
-    if len(fits) > 1:
-        listed = " or ".join(repr(headings[index]) for index in fits)
-        hint = f"Choose with --{kind}s-key."
-        raise InputError(f"In {table.name}, the {kind}'s id could be {listed}.", hint)
-    return fits[0] if fits else 0
 
 
 def _title(headings: Sequence[str], key: int, options: ImportOptions) -> int | None:

@@ -33,20 +33,25 @@ def read_files(
     unnamed = {}
     for number, file in enumerate(files):
         job.report(f"Reading {file.name}", number, len(files))
-        table = _open(draft, file, options if file.role == "events" else others)
         if file.role != "events":
-            loaded[number] = read_descriptions(draft, table, file.role.removesuffix("s"), others)
-        elif (layout := find_layout(table, options)) == "ratings":
+            continue
+        table = _open(draft, file, options)
+        if (layout := find_layout(table, options)) == "ratings":
             loaded[number] = read_ratings(draft, table, options)
         elif layout == "cxt":
             loaded[number] = read_cxt(draft, table, options)
         else:
             unnamed[number] = table, read_baskets if layout == "baskets" else read_matrix
-    # These come last, so that the numbers they are given pass every other file's ids.
+    # These come next, so that the numbers they are given pass every other file's ids.
     for number, (table, read) in unnamed.items():
         job.report(f"Reading {table.name}", number, len(files))
         named = [part.events for part in loaded.values() if part.events and not part.numbered]
         loaded[number] = read(draft, table, options, Numbering(draft, named))
+    events = list(loaded.values())
+    for number, file in enumerate(files):
+        if file.role != "events":
+            table, kind = _open(draft, file, others), file.role.removesuffix("s")
+            loaded[number] = read_descriptions(draft, table, kind, others, events)
     return [loaded[number] for number in range(len(files))]
 
 

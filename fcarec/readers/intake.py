@@ -7,6 +7,7 @@ from dataclasses import replace
 from fcarec.errors import InputError
 from fcarec.jobs import Job
 from fcarec.model.importing import FileReport, ImportOptions, ImportReport
+from fcarec.readers import habits
 from fcarec.readers.files import read_files
 from fcarec.readers.loading import Loaded
 from fcarec.readers.sources import Input
@@ -20,6 +21,7 @@ def take_in(draft: Draft, files: Sequence[Input], options: ImportOptions, job: J
     if options.replace:
         clear(draft)
         model.drop(draft)
+        habits.unlearn(draft)
     options = _settle_scale(draft, options)
     was_empty = not draft.rows("merge/totals")[0][0]
     loaded = read_files(draft, files, options, job)
@@ -27,22 +29,25 @@ def take_in(draft: Draft, files: Sequence[Input], options: ImportOptions, job: J
         _refuse_number_clash(draft, loaded)
     events = [part.events for part in loaded if part.events]
     members = [part.members for part in loaded if part.members]
-    merged = merge(draft, events, members, job) if events else Merged()
+    left_out = sum((part.left_out for part in loaded), Counter[str]())
+    merged = Merged()
+    if events:
+        merged = merge(draft, events, members, job, cancelling=bool(left_out["cancelled"]))
     if events and was_empty and not merged.changed:
         raise _nothing_in(loaded)
     describe(draft, [table for part in loaded for table in part.descriptions])
     if merged.changed:
         _settle_kind(draft, loaded, None if was_empty else draft.settings.get("kind"))
-    left_out = sum((part.left_out for part in loaded), Counter[str]())
     ((users, items, ratings),) = draft.rows("merge/totals")
     return ImportReport(
         added=merged.added,
         replaced=merged.replaced,
         skipped=sum(part.report.skipped for part in loaded),
         already_present=merged.already_present + left_out["known"],
-        returns=left_out["return"],
-        without_customer=left_out["no_customer"],
+        returns=left_out["return"] + left_out["cancelled"] + merged.overruled,
+        without_customer=left_out["no_customer"] + left_out["guest"],
         unrated=left_out["unrated"],
+        removed=merged.removed,
         kind=draft.settings.get("kind", "ratings"),
         users=users,
         items=items,
@@ -99,11 +104,13 @@ def _nothing_in(loaded: Sequence[Loaded]) -> InputError:
 
 def _with_coverage(draft: Draft, part: Loaded) -> FileReport:
     """Say so where a file of titles misses many items, as when its ids are of another sort."""
-    report = part.report
+    report = replace(part.report, kind=part.kind)
     if part.events is None:
         fill = {"table": report.layout, "described": part.descriptions[0]}
         ((total, missed),) = draft.rows("merge/undescribed", fill)
         if missed:
             note = f"It lacks {missed:,} of the database's {total:,} {report.layout}."
+            if missed == total:
+                note += f" If another column has their ids, name it with --{report.layout}-key."
             return replace(report, notes=(*report.notes, note))
     return report

@@ -59,7 +59,7 @@ def list_column(table: Table) -> int | None:
 
 def _is_header(table: Table, row: Row, options: ImportOptions) -> bool:
     """Whether it has only words, and they are known names or stand above numbers."""
-    if any(is_number(cell) or is_time(cell) for cell in row.cells):
+    if any(map(_is_figure, row.cells)):
         return False
     below = table.sample(row)
     if any(cell and _all_figures(column(below, at)) for at, cell in enumerate(row.cells)):
@@ -93,8 +93,12 @@ def left_out_note(labels: Iterable[str]) -> list[str]:
     return [f"Columns left out: {listed}."] if (listed := ", ".join(labels)) else []
 
 
+def _is_figure(cell: str) -> bool:
+    return is_number(cell) or is_time(cell)
+
+
 def _all_figures(values: Sequence[str]) -> bool:
-    return bool(values) and all(is_number(value) or is_time(value) for value in values)
+    return bool(values) and all(map(_is_figure, values))
 
 
 def _named_header(table: Table, options: ImportOptions) -> Row | None:
@@ -121,8 +125,10 @@ def _by_shape(table: Table, options: ImportOptions) -> Layout:
     rows = table.head
     width = usual_width(rows)
     usual = [row for row in rows if filled(row.cells) == width]
-    if table.separator == "::":
-        return "ratings"
+    if table.separator == "::":  # as MovieLens has its titles and users too
+        if width in (3, 4) and mostly(_is_figure, column(rows, 2)):
+            return "ratings"
+        raise _unclear(table, "ratings")
     is_timed = width == 4 and not any(map(is_time, column(rows, 2))) and _has_ratings(usual)
     if table.separator == " " and all(map(_is_item_numbers, rows)) and not is_timed:
         if width > 4 or len(usual) < 0.6 * len(rows) or all(map(_ascends, rows)):
@@ -171,7 +177,7 @@ def _has_ratings(rows: Sequence[Row]) -> bool:
     if all(map(_is_item_numbers, rows)):  # which could as well be three items
         few = 2 * len(set(third)) <= len(rows) or not all(map(_ascends, rows))
         return mostly(is_time, third) or (few and max(map(int, third)) <= 10)
-    return mostly(lambda cell: is_number(cell) or is_time(cell), third)
+    return mostly(_is_figure, third)
 
 
 def _is_tabular(usual: Sequence[Row], total: int) -> bool:

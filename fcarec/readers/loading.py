@@ -5,11 +5,12 @@ import uuid
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 
 from fcarec.errors import DatabaseError, InputError
 from fcarec.model.importing import BadRow, FileReport, ImportOptions
-from fcarec.readers import values
-from fcarec.readers.names import ROLES
+from fcarec.readers import habits, values
+from fcarec.readers.names import ROLES, STATES
 from fcarec.readers.table import Row, Table, column, filled, scan_rows
 from fcarec.store.draft import Draft
 from fcarec.store.statements import literal
@@ -17,16 +18,20 @@ from fcarec.store.statements import literal
 MAX_NAMED = 20
 """How many of a file's bad rows are named."""
 
-_UNSTORED = ("clock", "status", "amount")
+RETURN_SIGNS = ("amount", *STATES)
+_UNSTORED = ("clock", *RETURN_SIGNS)
+_EARLIER = ", as in earlier files"
 _PROBLEMS = {
     "flawed": "{flaw}",
     "header": "it repeats the header",
     "no_user": "the user is empty",
     "no_item": "the item is empty",
+    "no_id": "a word that means none stands among ids that are numbers: {user!r}, {item!r}",
     "broken_id": "an id runs over several lines, as after a stray quotation mark",
     "rounded_id": "an id has lost digits to a spreadsheet's notation, as in 9.78E+12",
     "no_rating": "the rating is empty (--keep-unrated keeps such rows; --missing '' drops them)",
     "bad_rating": "the rating {rating!r} is not a number{doubt}",
+    "huge": "a rating or quantity is beyond 1e12 in size",
     "off_scale": "the rating {rating} is outside the scale",
     "bad_quantity": "the quantity {quantity!r} is not a number{doubt}",
     "bad_time": "the time {time!r} is not a date or time like the others",
@@ -90,7 +95,11 @@ def parse(draft: Draft, events: Events, options: ImportOptions) -> Parsed:
         scan = scan_rows(draft, _squared(events), events.width + 1)
         source = f"(SELECT *, c{events.width} AS flaw FROM {scan})"
         notes = _create(draft, name, source, events, options)
+    if _has_states_on_first_lines(events):
+        draft.rows("read/cancel_orders", {"table": name})
     fates = Counter(dict(draft.rows("read/fates", {"table": name})))
+    if fates["guest"]:
+        notes.append("Among customer numbers, a word such as NA or NULL is taken as no customer.")
     bad_rows = _bad_rows(draft, name, events) if fates.keys() & _PROBLEMS.keys() else ()
     parsed = Parsed(name, fates, bad_rows, notes)
     refuse_bad_rows(table, bad_rows, parsed.skipped, options)
@@ -108,6 +117,19 @@ def refuse_bad_rows(
             "\n".join([first, *lines, *more]),
             "Nothing was imported. Mend them, or leave them out with --skip-bad-rows.",
         )
+
+
+def _has_states_on_first_lines(events: Events) -> bool:
+    """Whether an order's first line speaks for it all. Elsewhere, no status means all is well."""
+    states = [at for role, at in events.columns.items() if role in STATES]
+    if not states or "order" not in events.columns:
+        return False
+    orders: dict[str, list[bool]] = {}
+    for row in events.table.sample(events.header):
+        order = "".join(column([row], events.columns["order"]))
+        orders.setdefault(order, []).append(any(column([row], at) for at in states))
+    firsts = sum(lines[0] for lines in orders.values())
+    return 2 * firsts > len(orders) and firsts == sum(map(sum, orders.values()))
 
 
 def _squared(events: Events) -> Iterator[list[str]]:
@@ -142,11 +164,12 @@ def _create(
     for role in ("user", "item", "order"):
         if values.has_point_zero(seen.get(role, [])):
             cells[role] = f"whole({cells[role]})"
-            notes.append(f"The {role} id {seen[role][0]} is read as {seen[role][0][:-2]}.")
-    has_numbers = bool(cells.keys() & {"rating", "quantity", "amount"})
-    figures = (cell for row in sample for cell in row.cells if has_numbers)
-    mark = options.decimal or values.decimal_mark(figures)
-    notes += ["Numbers have a decimal comma."] * (mark == ",")
+            example = min(values.real_ids(seen[role]))
+            notes.append(f"The {role} id {example} is read as {example[:-2]}.")
+    mark = ""
+    if cells.keys() & {"rating", "quantity"}:
+        mark, words = _decimal_mark(draft, sample, options)
+        notes += [f"Numbers have a decimal {words}."] * bool(words)
     time = "NULL"
     if "time" in cells:
         time, words = _time(draft, source, events, seen["time"], options)
@@ -159,13 +182,27 @@ def _create(
     return notes
 
 
+def _decimal_mark(draft: Draft, sample: Sequence[Row], options: ImportOptions) -> tuple[str, str]:
+    """The mark, and the words for it where they are worth saying."""
+    if mark := options.decimal or values.decimal_mark(cell for row in sample for cell in row.cells):
+        habits.remember(draft, "decimal", mark)
+        return mark, "comma" * (mark == ",")
+    mark = habits.recall(draft, "decimal")
+    return mark, mark and ("comma" if mark == "," else "point") + _EARLIER
+
+
 def _rules(
     events: Events, seen: dict[str, list[str]], mark: str, options: ImportOptions
 ) -> dict[str, str]:
     """The constants of `read/events`, as SQL, so that DuckDB drops the checks that cannot apply."""
     header = events.header.cells if events.header else None
     low, high = options.bounds() or (None, None)
+    has_gaps = events.kind != "context"
     constants = {
+        "has_numbered_users": has_gaps and values.are_numbered(seen["user"]),
+        "has_numbered_items": has_gaps
+        and bool(values.real_ids(seen["item"]))
+        and values.are_numbered(seen["item"]),
         "mark": mark,
         "missing": options.marker(),
         "low": low,
@@ -180,7 +217,8 @@ def _rules(
         "needs_rating": bool(seen.get("rating")) and not options.keep_unrated,
         "has_credit_notes": values.mostly(str.isdecimal, seen.get("order", [])),
     }
-    return {name: _constant(value) for name, value in constants.items()}
+    no_id = ", ".join(map(literal, values.NO_ID))
+    return {name: _constant(value) for name, value in constants.items()} | {"no_id": no_id}
 
 
 def _constant(value: object) -> str:
@@ -195,12 +233,30 @@ def _time(
         heading = events.header.cells[index].lower() if events.header else ""
         return values.numeric_time(f"c{index}", heading, seen)
     order: str | None = options.date_order
-    if order is None and values.needs_date_order(seen):
-        (evidence,) = draft.rows("read/date_order", {"source": source, "cell": f"c{index}"})
-        order = values.date_order(events.table.name, evidence)
+    reason = ""
+    if values.needs_date_order(seen):
+        if order is None:
+            order, reason = _date_order(draft, events.table.name, source, f"c{index}")
+        else:
+            habits.remember(draft, "date_order", order)
     clock = events.columns.get("clock")
     cell = f"c{index}" if clock is None else f"concat(c{index}, ' ' || c{clock})"
-    return values.written_time(cell, order, seen)
+    time, words = values.written_time(cell, order, seen)
+    return time, words + reason
+
+
+def _date_order(draft: Draft, file: str, source: str, cell: str) -> tuple[str, str]:
+    """The order that the column shows, or else that of earlier files with words to say so."""
+    fill = {"source": source, "cell": cell}
+    (evidence,) = draft.rows("read/date_order", fill, year=datetime.now(UTC).year)
+    orders, usual = values.date_orders(file, evidence), habits.recall(draft, "date_order")
+    if len(orders) == 1:
+        habits.remember(draft, "date_order", orders[0])
+    elif usual in orders:
+        return usual, _EARLIER
+    elif doubtful := evidence[-1]:
+        raise values.unclear_dates(file, doubtful, orders)
+    return orders[0], ""
 
 
 def _bad_rows(draft: Draft, name: str, events: Events) -> tuple[BadRow, ...]:

@@ -61,12 +61,15 @@ ROLES = {
     "country": [{"country"}],
     "clock": [_names(_ORDERS + " purchase rating review", "time") | _names("time uhrzeit heure")],
     "status": [
-        _names("status") | _names("order financial line", "status"),
+        _names("status") | _names("order line item return", "status"),
         _names("transactiontype type"),
     ],
+    "payment": [_names("financial payment refund", "status")],
+    "cancelled": [_names("cancelled canceled returned", "", "at", "on", "date")],
     "amount": [_names("amount total linetotal sales revenue price unitprice")],
 }
-HELPING = ("country", "clock", "status", "amount")
+STATES = ("status", "payment", "cancelled")
+HELPING = ("country", "clock", "amount", *STATES)
 KNOWN = {name for role in ROLES if role not in HELPING for names in ROLES[role] for name in names}
 LISTS = _names("items products articles itemset basket")
 PERHAPS_RATING = _names("value weight rate preference pref points label like liked mark")
@@ -82,6 +85,10 @@ def matches(names: Sequence[str], ranks: Sequence[set[str]]) -> list[int]:
     """The columns that have the surest of these names."""
     found = ([at for at, name in enumerate(names) if plain(name) in rank] for rank in ranks)
     return next(filter(None, found), [])
+
+
+def fits(name: str, role: str) -> bool:
+    return bool(matches([name], ROLES[role]))
 
 
 def chosen(options: ImportOptions) -> dict[str, Column]:

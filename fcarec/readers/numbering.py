@@ -58,7 +58,8 @@ class Numbering:
             last = first + length - known - 1
             record = {"name": name, "length": length, "digest": running.hexdigest()}
             self._draft.rows("read/remember_file", first=first, last=last, **record)
-            notes.append(f"The new {noun} are users {first} to {last}.")
+            several = f"The new {noun} are users {first} to {last}."
+            notes.append(several if last > first else f"The new {noun[:-1]} is user {first}.")
         return Numbers(first, known, known_events, notes)
 
     def _highest(self) -> int:

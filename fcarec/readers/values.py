@@ -15,8 +15,15 @@ _ORDERS = {
     "mdy": (["%m %d %y", "%m %d %Y"], "month first"),
     "ymd": (["%y %m %d"], "year first"),
 }
+_COMPACT = {  # times that look like numbers
+    r"(19|20)\d\d": ("['%Y']", "years, each taken as its first day"),
+    r"(19|20)\d\d(0[1-9]|1[0-2])": ("['%Y%m']", "written as YYYYMM"),
+}
 _CLOCKS = [" %H:%M", " %H:%M:%S", "", " %I:%M %p", " %I:%M:%S %p"]
 _UNITS = {"seconds": 1e6, "milliseconds": 1e3, "microseconds": 1.0, "nanoseconds": 1e-3}
+
+NO_ID = ("na", "n/a", "#n/a", "nan", "<na>", "null", "\\n", "none", "-", "guest", "unknown")
+"""What stands for a missing id, in lower case. It counts as such only among numbers."""
 
 
 def number(text: str) -> float | None:
@@ -44,7 +51,17 @@ def mostly(test: Callable[[str], object], values: Sequence[str]) -> bool:
 
 def has_point_zero(ids: Sequence[str]) -> bool:
     """Whether ids were saved as floats, as pandas does to a column in which one is missing."""
-    return bool(ids) and all(re.fullmatch(r"\d+\.0", value) for value in ids)
+    return bool(real := real_ids(ids)) and all(re.fullmatch(r"\d+\.0", value) for value in real)
+
+
+def real_ids(ids: Iterable[str]) -> set[str]:
+    return {value for value in ids if value.lower() not in NO_ID}
+
+
+def are_numbered(ids: Iterable[str]) -> bool:
+    """Whether nearly all ids are numbers, leaving aside those that may stand for none."""
+    real = real_ids(ids)
+    return sum(map(is_number, real)) >= 0.9 * len(real)
 
 
 def decimal_mark(values: Iterable[str]) -> str:
@@ -59,6 +76,9 @@ def numeric_time(cell: str, name: str, values: Sequence[str]) -> tuple[str, str]
     numbers = sorted(value for value in map(number, values) if value is not None)
     if mostly(re.compile(r"(19|20)\d\d[01]\d[0-3]\d(\d{6})?").fullmatch, values):
         return f"try_strptime(trim({cell}), ['%Y%m%d', '%Y%m%d%H%M%S'])", "written as YYYYMMDD"
+    for shape, (formats, words) in _COMPACT.items():
+        if all(re.fullmatch(rf"{shape}(\.0)?", value) for value in values if is_number(value)):
+            return f"try_strptime(trim(whole({cell})), {formats})", words
     if 20_000 <= numbers[0] <= numbers[-1] < 70_000 and not re.search("stamp|^ts$|^$", name):
         return f"serial_time(number({cell}, ''))", "a spreadsheet's day numbers"
     middle = numbers[len(numbers) // 2]
@@ -70,21 +90,25 @@ def needs_date_order(values: Sequence[str]) -> bool:
     return any(re.match(_DAY_AND_MONTH, value) for value in values)
 
 
-def date_order(file: str, evidence: Sequence[object]) -> str:
-    """Day or month first, from the examples that `read/date_order` finds in the column."""
-    day_first, month_first, dotted, doubtful = evidence
+def date_orders(file: str, evidence: Sequence[object]) -> list[str]:
+    """The orders that fit the examples which `read/date_order` finds in the column."""
+    day_first, month_first, dotted, may_be_year_first, _ = evidence
     if day_first and month_first:
         raise InputError(
             f"{file} has dates with the day first ({day_first}) and the month first "
             f"({month_first}).",
             "Say which is right with --date-order dmy or mdy. The others are then bad rows.",
         )
-    if doubtful and not (day_first or month_first or dotted):
-        raise InputError(
-            f"In {file}, dates such as {doubtful} could have the day or the month first.",
-            "Say which with --date-order dmy or --date-order mdy.",
-        )
-    return "mdy" if month_first else "dmy"
+    orders = ["mdy"] if month_first else ["dmy"] if day_first or dotted else ["dmy", "mdy"]
+    return orders + ["ymd"] * bool(may_be_year_first)
+
+
+def unclear_dates(file: str, example: str, orders: Sequence[str]) -> InputError:
+    return InputError(
+        f"In {file}, dates such as {example} could have the "
+        f"{' or the '.join(_ORDERS[order][1] for order in orders)}.",
+        f"Say which with --date-order {' or '.join(orders)}.",
+    )
 
 
 def written_time(cell: str, order: str | None, values: Sequence[str]) -> tuple[str, str]:

@@ -21,20 +21,36 @@ class Merged:
     added: int = 0  # new pairs of user and item
     replaced: int = 0  # the other new events
     already_present: int = 0
+    overruled: int = 0  # rows that a later file of the same import cancels
+    removed: int = 0  # stored events that are now cancelled
     changed: bool = False
 
 
-def merge(draft: Draft, events: Sequence[str], members: Sequence[str], job: Job) -> Merged:
+def merge(
+    draft: Draft, events: Sequence[str], members: Sequence[str], job: Job, *, cancelling: bool
+) -> Merged:
     """Merge tables of events, oldest first, and drop them. `members` declare users and items.
 
-    Codes that exist stay as they are, since a built model refers to them.
+    Codes that exist stay as they are, since a built model refers to them. `cancelling`
+    says that some rows are cancelled, and may take earlier events back.
     """
     job.report("Merging")
-    files = (
+    rows = " UNION ALL BY NAME ".join(
         statement("merge/file").format(table=table, number=number)
         for number, table in enumerate(events, 1)
     )
-    draft.rows("merge/incoming", {"files": " UNION ALL BY NAME ".join(files)})
+    overruled = removed = 0
+    if cancelling:
+        draft.rows("merge/lines", {"rows": rows})
+        draft.rows("merge/cancelled")
+        ((overruled, removed),) = draft.rows("merge/count_cancelled")
+        if overruled:
+            rows = (
+                "FROM lines ANTI JOIN cancelled ON lines.line IS NOT DISTINCT FROM cancelled.line"
+            )
+        if removed:
+            draft.rows("merge/remove_cancelled")
+    draft.rows("merge/incoming", {"rows": rows})
     declared = " UNION ALL ".join(f"FROM {table}" for table in members) or _NO_MEMBERS
     admitted = [_admit(draft, table, declared) for table in _SIDES]
     _code_arrivals(draft)
@@ -48,11 +64,14 @@ def merge(draft: Draft, events: Sequence[str], members: Sequence[str], job: Job)
     if new_events:
         is_first = not contested and not draft.rows("merge/totals")[0][2]
         draft.rows("merge/first_events" if is_first else "merge/events", batch=batch)
-    if changed := bool(new_events) or any(admitted):
+    if changed := bool(new_events or removed) or any(admitted):
         draft.rows("merge/item_counts")
         draft.record("batch", batch)
+    if removed:  # the events as of an earlier batch can no longer be told
+        draft.record("removed_in", batch)
     _drop(draft, _SCRATCH)
-    return Merged(new_pairs, new_events - new_pairs, arrived - new_events, changed)
+    replaced, present = new_events - new_pairs, arrived - new_events
+    return Merged(new_pairs, replaced, present, overruled, removed, changed)
 
 
 def renumber(draft: Draft) -> None:

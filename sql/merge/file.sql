@@ -1,1 +1,1 @@
-SELECT *, {number} AS file, rowid::INTEGER AS position FROM {table} WHERE fate = 'kept'
+SELECT *, {number} AS file, rowid::INTEGER AS position FROM {table}

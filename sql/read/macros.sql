@@ -13,6 +13,23 @@ CREATE OR REPLACE TEMP MACRO whole(text) AS regexp_replace(text, '^\s*(\d+)\.0\s
 CREATE OR REPLACE TEMP MACRO is_rounded(id) AS
 if(contains(id, '+'), regexp_full_match(id, '\d([.,]\d+)?[Ee]\+\d\d'), false);
 
+CREATE OR REPLACE TEMP MACRO as_word(id) AS CASE WHEN id < '0' OR id >= ':' THEN lower(id) END;
+
+-- "wc-refunded" or "Order cancelled", but not "partially refunded" or "return denied".
+CREATE OR REPLACE TEMP MACRO is_undone(status) AS regexp_matches(status,
+    '(?i)(^|[^a-z]|order|fully)((return|refund|void)(s|ed)?|cancel(l?ed|l?ation)?|failed'
+    || '|credit.?(note|memo)|storn(o|iert)|retoure)([^a-z]|$)'
+) AND NOT regexp_matches(status,
+    '(?i)(^|[^a-z])(part(ly|ial|ially)?|no[nt]?|never|yet)[^a-z]*(re[tf]u|cancel|void)'
+    || '|(return|refund|cancel).*(rejected|denied|partial)|(return|refund|cancel)\w*.failed'
+);
+
+-- A yes, a 1 or a date.
+CREATE OR REPLACE TEMP MACRO is_set(flag) AS regexp_matches(flag, '(?i)^\s*(y|true|x)|[1-9]');
+
+-- With any currency sign, or in an accountant's brackets.
+CREATE OR REPLACE TEMP MACRO is_negative(amount) AS regexp_matches(amount, '^\D*[-−(].*[1-9]');
+
 CREATE OR REPLACE TEMP MACRO float_text(value) AS
 if(isnan(value), NULL, regexp_replace(value::VARCHAR, '\.0$', ''));
 

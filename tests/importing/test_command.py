@@ -27,6 +27,18 @@ def test_bad_rows_exit_1_and_wrong_options_exit_2(place):
     assert list(place.folder.iterdir()) == [path]
 
 
+def test_repeats_are_said_to_be_kept(place):
+    said = run("import", place.file("customer,item\na,x\na,x\n"), "--db", place.db.path).stdout
+    assert "read as purchases" in said
+    assert "Added 1 repeat purchase as well." in said
+
+
+def test_evaluate_has_only_the_options_for_reading_a_file():
+    said = run("evaluate", "--help").stdout
+    assert "--separator" in said
+    assert not any(option in said for option in ("--items", "--users", "--replace"))
+
+
 def test_matrix_options(place):
     options = ["--layout", "matrix", "--missing", "99", "--ignore-column", "1", "--scale", "-10:10"]
     run("import", place.file("1,99,-2.5\n2,4,0\n"), *options, "--db", place.db.path)

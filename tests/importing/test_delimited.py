@@ -88,6 +88,15 @@ def test_columns_are_given_by_name_or_number(place):
         ("movieId,title,genres\n1,Up,Comedy\n", "--items"),
         ("user;item;quantity\nu1;a;1,234\n", "--decimal"),
         ("user,item,date\nu1,a,01/02/2024\n", "--date-order"),
+        ("user,item,date\nu1,a,24/03/31\nu1,b,23/12/05\n", "dmy or ymd"),
+        ("user,item,date\nu1,a,24/03/01\nu1,b,23/12/01\n", "dmy or ymd"),
+        ("user,item,rating\nu1,a,1e308\n", "beyond 1e12"),
+        ("user,item\n1,a\nNULL,a\n", "line 3: a word that means none"),
+        ("user,item\nu,1\nu,NA\n", "line 3: a word that means none"),
+        ("10::Up (2009)::Drama\n20::1917::War\n", "--items"),
+        ("1::F::1::10::48067\n2::M::56::16::70072\n", "--users"),
+        ("1::139564917\n2::17528189\n", "--users"),
+        ("1|24|M|technician|00111\n2|53|F|other|99999\n", "--users"),
         ("user,item,date\nu1,a,13/02/2024\nu1,b,02/13/2024\n", "--date-order"),
         ("<!DOCTYPE html>\n<p>Sorry, not found\n", "HTML"),
         ("", "is empty"),
@@ -182,7 +191,7 @@ def test_a_scale_holds_for_later_imports(place):
         "2024-03-31 3:04 PM",
         "2024/03/31 15:04",
         "31.03.2024 15:04",
-        "31/03/24 15:04",
+        "03/31/24 15:04",
         "3/31/2024 3:04:00 pm",
         "31-Mar-2024 15:04",
         "March 31, 2024 at 3:04pm",
@@ -197,6 +206,22 @@ def test_usual_spellings_of_a_time(place, written):
 def test_one_late_date_settles_the_order_of_all(place):
     place.take("user,item,date\n" + "u,a,01/02/2024\n" * 1500 + "u,b,01/13/2024\n")
     assert place.times()[0] == "2024-01-02 00:00:00"
+
+
+def test_a_run_of_days_is_not_taken_for_years(place):
+    place.take("user,item,date\n" + "".join(f"u,{day},{day}/03/24\n" for day in range(10, 25)))
+    assert place.times()[0] == "2024-03-10 00:00:00"
+
+
+@pytest.mark.parametrize("written", ["2019", "2019.0", "201901"])
+def test_bare_years_and_months_are_not_seconds(place, written):
+    place.take(f"user,item,time\nu,a,{written}\n")
+    assert place.times() == ["2019-01-01 00:00:00"]
+
+
+def test_none_is_no_source(place):
+    with pytest.raises(UsageError, match="Cannot import"):
+        place.db.import_(None)
 
 
 def test_date_and_time_in_two_columns_are_joined(place):

@@ -37,13 +37,41 @@ def test_orders_without_a_customer_column_are_baskets(place):
     assert place.baskets() == {"1": ["scone", "tea"], "2": ["tea"]}
 
 
+@pytest.mark.parametrize("guest", ["NA", "nan"])
+def test_a_word_among_customer_numbers_is_a_guest(place, guest):
+    report = place.take(EXPORT.replace("0.50,,", f"0.50,{guest},"))
+    assert (report.without_customer, list(place.baskets())) == (1, ["17850"])
+    assert any("no customer" in note for note in report.files[0].notes)
+
+
+def test_orders_with_a_list_of_items_keep_their_dates_and_ids(place):
+    text = 'date,order_id,customer_id,items\n2024-01-01,1,Ana,"milk, tea"\n2024-01-02,2,Ana,tea\n'
+    place.take(text)
+    events = place.sql('SELECT "user", item, "order", day(time) FROM events ORDER BY ALL')
+    assert events == [("Ana", "milk", "1", 1), ("Ana", "tea", "1", 1), ("Ana", "tea", "2", 2)]
+    assert "line 4" in place.refusal(text + "soon,3,Ana,tea\n")
+
+
 @pytest.mark.parametrize(
-    ("heading", "sold", "returned"), [("Status", "paid", "Refunded"), ("Total", "4.5", "-4.5")]
+    ("events", "items"),
+    [
+        ("customer,sku\na,1\na,2\n", "product_id,sku,name\n1,2,Tea\n2,1,Mug\n"),
+        ("customer,item\na,1\na,2\n", "id,sku,name\n7,2,Tea\n8,1,Mug\n"),
+    ],
 )
-def test_other_signs_of_a_return(place, heading, sold, returned):
-    text = f"Order,Customer,Product,{heading}\n1,Ana,tea,{sold}\n2,Ana,mug,{returned}\n"
-    assert place.take(text).returns == 1
-    assert place.baskets() == {"Ana": ["tea"]}
+@pytest.mark.parametrize("together", [True, False])
+def test_titles_join_on_the_column_that_the_events_use(place, events, items, together):
+    items = place.file(items, "items.csv")
+    place.take(events, items=items if together else None)
+    place.db.import_(items=items)
+    assert place.titles() == {"1": "Mug", "2": "Tea"}
+
+
+def test_an_unclear_join_names_the_option(place):
+    both = place.file("id,sku,name\n1,2,Tea\n2,1,Mug\n", "both.csv")
+    assert "--items-key" in place.refusal("user,item\nu,1\nu,2\n", items=both)
+    report = place.take("user,item\nu,9\n", items=both)
+    assert "--items-key" in report.files[1].notes[-1]
 
 
 def test_an_items_file_outranks_the_exports_titles_each_time(place):
