@@ -5,7 +5,7 @@ SELECT {stored}, CASE
     WHEN "user" IS NULL AND item IS NULL AND clean(concat({cells})) IS NULL THEN 'blank'::fate
     WHEN "user" = {user_heading} AND item = {item_heading} THEN 'header'::fate
     WHEN "user" IS NULL THEN if({is_shop}, 'no_customer'::fate, 'no_user'::fate)
-    WHEN {has_numbered_users} AND as_word("user") IN ({no_id})
+    WHEN {has_numbered_users} AND is_among("user", [{no_id}])
         THEN if({is_shop}, 'guest'::fate, 'no_id'::fate)
     WHEN rating IS NULL AND (
         is_undone({status}::VARCHAR) OR is_undone({payment}::VARCHAR) OR is_set({cancelled}::VARCHAR)
@@ -14,7 +14,7 @@ SELECT {stored}, CASE
         OR {is_sold} AND (quantity <= 0 OR {has_credit_notes} AND regexp_full_match("order", 'C\d+'))
         THEN 'return'::fate
     WHEN item IS NULL THEN 'no_item'::fate
-    WHEN {has_numbered_items} AND as_word(item) IN ({no_id}) THEN 'no_id'::fate
+    WHEN {has_numbered_items} AND is_among(item, [{no_id}]) THEN 'no_id'::fate
     WHEN {has_quotes} AND (contains("user", chr(10)) OR contains(item, chr(10))) THEN 'broken_id'::fate
     WHEN {has_plus} AND (is_rounded("user") OR is_rounded(item)) THEN 'rounded_id'::fate
     WHEN {missing} IS NOT NULL AND {has_rating}

@@ -13,7 +13,9 @@ CREATE OR REPLACE TEMP MACRO whole(text) AS regexp_replace(text, '^\s*(\d+)\.0\s
 CREATE OR REPLACE TEMP MACRO is_rounded(id) AS
 if(contains(id, '+'), regexp_full_match(id, '\d([.,]\d+)?[Ee]\+\d\d'), false);
 
-CREATE OR REPLACE TEMP MACRO as_word(id) AS CASE WHEN id < '0' OR id >= ':' THEN lower(id) END;
+-- Ids that begin with a digit are spared the search.
+CREATE OR REPLACE TEMP MACRO is_among(id, words) AS
+if(id >= '0' AND id < ':', false, list_contains(words, lower(id)));
 
 -- "wc-refunded" or "Order cancelled", but not "partially refunded" or "return denied".
 CREATE OR REPLACE TEMP MACRO is_undone(status) AS regexp_matches(status,
