@@ -64,6 +64,17 @@ class Events:
         last[self.rows.indptr] = True
         return last[1:]
 
+    @cached_property
+    def is_occasion(self) -> Mask:
+        """Marks one event for each time that a user had an item: two lines of an order are one."""
+        same = np.zeros(len(self.rows.indices), np.bool_)
+        if self.times is not None:
+            same[:-1] = self.times[:-1] == self.times[1:]
+        if self.orders is not None:
+            known = (self.orders[:-1] != 0) & (self.orders[1:] != 0)
+            same[:-1] = np.where(known, self.orders[:-1] == self.orders[1:], same[:-1])
+        return self.is_newest | ~same
+
     @property
     def newest(self) -> Self:
         """The ratings: one event for each user and item."""

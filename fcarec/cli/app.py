@@ -79,7 +79,8 @@ def _register(name: str) -> None:
 
 def run() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8")  # whatever locale cron runs in
+        # Whatever locale cron runs in, and in blocks even under PYTHONUNBUFFERED.
+        sys.stdout.reconfigure(encoding="utf-8", write_through=False)
     log = logging.getLogger("fcarec")
     log.setLevel(logging.INFO)
     log.addHandler(NoticeHandler())

@@ -6,7 +6,7 @@ from dataclasses import fields, is_dataclass
 
 import numpy as np
 
-from fcarec.errors import LimitError
+from fcarec.errors import LimitError, NotBuiltError
 from fcarec.jobs import Job, Progress
 from fcarec.lattice import verify
 from fcarec.library.handle import Handle
@@ -26,6 +26,9 @@ def check(db: Handle, *, progress: Progress | None = None) -> CheckReport:
     snapshot = db.snapshot()
     problems = [fault for (fault,) in snapshot.store.rows("upkeep/faults")]
     record = snapshot.built()
+    if snapshot.store.settings.get("removed_in", 0) > record.batch:
+        cause = "Cancelled orders have removed events that the model was built from."
+        raise NotBuiltError(cause, "Run `fcarec update`, then check again.")
     if model.is_stale(snapshot.store):
         log.info("The model is stale, so it is checked against the ratings that it was built from.")
     try:

@@ -49,7 +49,8 @@ def _with_test(
 
     with TemporaryDirectory(prefix="fcarec-") as folder:
         test = Handle(Path(folder) / "test.duckdb")
-        import_(test, source, **reading)
+        by = reading.get("by") or snapshot.store.settings.get("by") or None
+        import_(test, source, **{**reading, "by": by})
         theirs = test.snapshot()
         given = theirs.events
         users, height = _recoded(theirs.users, snapshot.users)

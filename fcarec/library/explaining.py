@@ -10,7 +10,7 @@ from fcarec.errors import UsageError
 from fcarec.lattice.context import Context
 from fcarec.library.handle import Handle
 from fcarec.library.names import Id
-from fcarec.library.queries import Ids, history_of, phrases_for
+from fcarec.library.queries import Ids, history_of
 from fcarec.library.snapshot import Snapshot
 from fcarec.methods.base import Method, Query, Share
 from fcarec.methods.neighbours import Vote
@@ -39,7 +39,7 @@ def explain(
     history, user_code = history_of(snapshot, user, items, without)
     include_seen = include_seen or code in history.rows.indices
     query = Query(history, np.array([user_code], np.int32), snapshot.visible, 1, include_seen)
-    phrases = phrases_for(snapshot, history)
+    phrases = snapshot.phrases.to(history)
     chain = snapshot.suite.method(method, min_match, min_new)
     source, evidence = chain.source_of(query, code, phrases)
     shares = sorted(source.shares(query, code, phrases), key=lambda share: -share.contribution)

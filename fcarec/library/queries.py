@@ -11,7 +11,6 @@ from fcarec.arrays import Codes, Csr, Events, Mask
 from fcarec.errors import UsageError
 from fcarec.library.names import Id, several
 from fcarec.library.snapshot import Snapshot
-from fcarec.methods.phrases import Phrases
 
 log = logging.getLogger(__name__)
 
@@ -32,15 +31,16 @@ def history_of(
     snapshot: Snapshot, user: Id | None, items: Ids = (), without: Ids = ()
 ) -> tuple[Events, int]:
     """A user's events, less `without`, with `items` as a newest order; and the user's code."""
-    basket, dropped = snapshot.items.codes(items), snapshot.items.codes(without)
     if user is None:
         code, history = -1, Events(Csr.from_rows([[]], len(snapshot.items)))
     else:
         code = snapshot.users.code(user, also=snapshot.items)
         history = snapshot.history(code)
-    if len(dropped):
-        history = history.keep(~np.isin(history.rows.indices, dropped))
-    return (_with_basket(history, basket) if len(basket) else history), code
+    if dropped := several(without):
+        history = history.keep(~np.isin(history.rows.indices, snapshot.items.codes(dropped)))
+    if basket := several(items):
+        history = _with_basket(history, snapshot.items.codes(basket))
+    return history, code
 
 
 def _with_basket(history: Events, basket: Codes) -> Events:
@@ -56,14 +56,6 @@ def _with_basket(history: Events, basket: Codes) -> Events:
     orders = np.zeros(len(had), np.int64) if orders is None else orders
     orders = np.append(orders, np.full(len(basket), _BASKET_ORDER))[order]
     return Events(Csr.from_rows([items[order]], history.rows.width), ratings, times, orders)
-
-
-def phrases_for(snapshot: Snapshot, histories: Events, row: int = 0) -> Phrases:
-    phrases, span = snapshot.phrases, histories.rows.span(row)
-    if histories.ratings is None:
-        return phrases
-    disliked = histories.rows.indices[span][histories.is_newest[span] & ~histories.liked[span]]
-    return Phrases(phrases.titles, phrases.words, frozenset(disliked.tolist()))
 
 
 def allowed_items(

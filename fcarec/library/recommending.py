@@ -12,7 +12,7 @@ from fcarec.jit import prefer_compiled
 from fcarec.jobs import Job, Progress, blocks
 from fcarec.library.handle import Handle
 from fcarec.library.names import Id
-from fcarec.library.queries import Filters, Ids, allowed_items, at_most, history_of, phrases_for
+from fcarec.library.queries import Filters, Ids, allowed_items, at_most, history_of
 from fcarec.library.snapshot import Snapshot
 from fcarec.methods.base import Query, Ranking
 from fcarec.methods.chain import Chain
@@ -143,7 +143,7 @@ class _Ranker:
         lists = (ranking.items.tolist(), ranking.scores.tolist(), ranking.evidence.tolist())
         for row, (code, *columns) in enumerate(zip(query.users.tolist(), *lists, strict=True)):
             user = snapshot.users.ids[code] if code >= 0 else None
-            phrases = phrases_for(snapshot, query.events, row)
+            phrases = snapshot.phrases.to(query.events, row)
             for rank, (item, score, evidence) in enumerate(zip(*columns, strict=True), 1):
                 if item < 0:
                     break

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -19,13 +20,15 @@ class Chain:
     fillers: tuple[str, ...]  # each adds to lists that are still short
     method: Callable[[str], Method]  # by name, so that a link is loaded only when needed
 
-    @property
+    @cached_property
     def sources(self) -> tuple[str, ...]:
         return self.links + self.fillers
 
     def rank(self, query: Query) -> Ranking:
         ranking = self._tagged(0, query)
         for source in range(1, len(self.sources)):
+            if ranking.items[:, -1].min(initial=0) >= 0:
+                break
             column = 0 if source < len(self.links) else -1
             wanting = np.flatnonzero(ranking.items[:, column] < 0)
             if len(wanting):

@@ -13,7 +13,6 @@ from fcarec.arrays import Codes, Mask, Offsets
 from fcarec.jit import tiered
 from fcarec.lattice.context import Context
 from fcarec.methods.base import Query, Ranking, Share
-from fcarec.methods.patterns import sampled
 from fcarec.methods.phrases import Phrases
 
 FAIR_USERS = 20
@@ -47,7 +46,7 @@ class Confidence:
 
     def reason(self, evidence: Sequence[int], phrases: Phrases) -> str:
         count, users, size, named = evidence
-        return phrases.counted(count, users, sampled(phrases, [named], size))
+        return phrases.counted(count, users, phrases.listed([named], size))
 
     def shares(self, query: Query, item: int, phrases: Phrases) -> list[Share]:
         premise, users, counts = self._concept(

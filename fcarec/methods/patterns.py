@@ -6,7 +6,6 @@ to that concept's count, then to the item that more concepts hold, then to its i
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -64,9 +63,7 @@ class Patterns:
         people = f"1 {words.person}" if count == 1 else f"{count:,} {words.people} all"
         items = "1 item" if size == 1 else f"{size:,} items"
         group = f"a set of {items} that {people} {words.verb}"
-        return (
-            f"Matches {sampled(phrases, named, matches)} in {group}" if matches else f"In {group}"
-        )
+        return f"Matches {phrases.listed(named, matches)} in {group}" if matches else f"In {group}"
 
     def shares(self, query: Query, item: int, phrases: Phrases) -> list[Share]:
         has = _marks(query, 0)
@@ -101,13 +98,6 @@ class Patterns:
         entries[entries >= matched.indptr[1:, None]] = -1
         named: Codes = np.append(matched.indices, np.int32(-1))[entries]
         return named
-
-
-def sampled(phrases: Phrases, named: Sequence[int], total: int) -> str:
-    """`A, B and 5 more`, for `total` items of which evidence had room to name only these."""
-    # A disliked item is counted but not named, so -1 passes for one.
-    unnamed = replace(phrases, disliked={-1, *phrases.disliked})
-    return unnamed.listed([*named, *[-1] * total][:total])
 
 
 def _marks(query: Query, row: int) -> Mask:

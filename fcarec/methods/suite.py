@@ -47,7 +47,7 @@ class Model(Protocol):
 class Suite:
     def __init__(self, model: Model) -> None:
         self._model = model
-        self._methods: dict[str, Method] = {}
+        self._methods: dict[tuple[str, int | None, int | None], Method] = {}
 
     def method(self, name: str, min_match: int | None = None, min_new: int | None = None) -> Chain:
         """`min_match` and `min_new` tune `patterns`."""
@@ -68,7 +68,7 @@ class Suite:
         return Neighbours(self._model.recent, self._model.scale)
 
     def _link(self, name: str, min_match: int | None = None, min_new: int | None = None) -> Method:
-        key = f"{name} {min_match} {min_new}"
+        key = name, min_match, min_new
         if key not in self._methods:
             self._methods[key] = self._make(name, min_match, min_new)
         return self._methods[key]

@@ -72,5 +72,4 @@ class Training:
 
     @property
     def weighted(self) -> Weighted:
-        weights = self.weights
-        return Weighted(lambda _: weights, self.weighted_settings)
+        return Weighted.of(self.weights, self.weighted_settings)

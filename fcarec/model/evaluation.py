@@ -6,6 +6,8 @@ from typing import Literal, get_args
 from fcarec.errors import UsageError
 from fcarec.model.recommendations import METHODS
 
+_MOST = 2**31 - 1
+
 SplitName = Literal["random", "latest", "given"]
 Hits = Literal["all", "liked"]
 
@@ -41,8 +43,8 @@ class EvaluationOptions:
             ("--max-users", self.max_users, 1),
             ("--seed", self.seed, 0),
         ):
-            if count is not None and count < least:
-                raise UsageError(f"{option} is {count}.", f"It must be {least} or more.")
+            if count is not None and not least <= count <= _MOST:
+                raise UsageError(f"{option} is {count}.", f"It must be from {least} to {_MOST:,}.")
         if not 0 < self.test_share < 1:
             raise UsageError(f"--test-share is {self.test_share}.", "It must lie between 0 and 1.")
 

@@ -4,12 +4,13 @@ import csv
 import json
 import re
 from collections.abc import Iterable
-from dataclasses import fields, is_dataclass
+from dataclasses import fields
 from typing import Any, TextIO
 
 FORMULA = r"[=@\t\r\n＝＠＋－]|[+-](?:$|[^0-9]|[0-9.]+[^0-9.])"
 """How text begins that a spreadsheet would run. A plain signed number is safe."""
 
+_NUMBERS = (int, float)
 _is_formula = re.compile(FORMULA).match
 _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=vars).encode
 
@@ -37,4 +38,4 @@ def write_csv(rows: Iterable[object], kind: type[Any], stream: TextIO) -> None:
 def _cell(value: object) -> object:
     if isinstance(value, str):
         return f"'{value}" if _is_formula(value) else value
-    return _encode(value) if isinstance(value, tuple | dict) or is_dataclass(value) else value
+    return value if value is None or isinstance(value, _NUMBERS) else _encode(value)

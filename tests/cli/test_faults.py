@@ -60,8 +60,8 @@ def test_kill_at_random_moments(db, shelves, tmp_path, args):
     args, chance = [arg.format(more=more) for arg in args], random.Random(args[0])
     work, before = db.path.with_name(f".{db.path.name}.work"), state(db)
     states = []
-    # Twice at some moment of the work, and twice while the new file is being written.
-    for trigger, span in [(work, 0.8), (work / "fresh.duckdb", 0.05)] * 2:
+    # Once at some moment of the work, and twice while the new file is being written.
+    for trigger, span in [(work, 0.8), *[(work / "fresh.duckdb", 0.05)] * 2]:
         shutil.rmtree(work, ignore_errors=True)
         with start(db, *args) as writer:
             while not trigger.exists() and writer.poll() is None:

@@ -11,7 +11,7 @@ from fcarec.arrays import Csr, Events
 from fcarec.arrays.weights import Weights
 from fcarec.jobs import Job
 from fcarec.methods.base import Query
-from fcarec.methods.phrases import Phrases
+from fcarec.methods.phrases import UNNAMED, Phrases
 from fcarec.methods.weighted import Weighted, WeightedSettings, history, method
 from fcarec.methods.weighted.fitting import fit
 from fcarec.methods.weighted.scoring import rank_histories
@@ -108,12 +108,14 @@ def test_shares_add_up_to_the_score_alone_as_in_a_block(logs, weights, include_s
 
 
 @given(*cases)
-def test_the_reason_is_the_largest_part_that_was_not_disliked(logs, weights):
+def test_the_reason_is_the_largest_part_and_names_no_disliked_item(logs, weights):
     ranking = weighted(weights).rank(query(events_of(logs)))
     for log, items, evidence in zip(logs, ranking.items, ranking.evidence, strict=True):
         liked = {item for item, (_, likes, _) in strengths_by_hand(log).items() if likes} | {-1}
         for item, (premise, *_) in zip(items[items >= 0], evidence, strict=False):
-            parts = {p: v for p, v in parts_by_hand(weights, log, item).items() if p in liked}
+            every = parts_by_hand(weights, log, item)
+            parts = {p: v for p, v in every.items() if p in liked}
+            parts[UNNAMED] = max((v / 10 for p, v in every.items() if p not in liked), default=-9)
             parts[-1] /= 4
             assert parts[premise] == pytest.approx(max(parts.values()))
 
@@ -158,6 +160,16 @@ def test_reorders_rank_by_how_often_and_how_lately_and_by_who_else_came_back():
     assert weighted(weights).reason(ranking.evidence[0, 0].tolist(), shop) == (
         "Bought before; 20 of the 20 customers who bought it bought it again"
     )
+
+
+def test_two_lines_of_one_order_are_no_reorder():
+    twice_at_once, came_back = [(0, None, 1.0, 7)] * 2, [(0, None, 1.0, 8), (0, None, 2.0, 9)]
+    weights = fit(events_of([twice_at_once] * 3 + [came_back]), FADING, Job())
+    assert weights.repeat_counts[0] == 1
+    shares = weighted(weights).shares(
+        query(events_of([twice_at_once]), include_seen=True), 0, PHRASES
+    )
+    assert "rated once before" in [share.note for share in shares]
 
 
 def test_stored_weights_serve_the_same_whole_or_in_part(shelves):

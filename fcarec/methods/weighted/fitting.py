@@ -71,8 +71,10 @@ class Fitter:
 
     @cached_property
     def _repeat_counts(self) -> Codes:
-        newest, rows = self._events.is_newest, self._events.rows
-        repeated = rows.indices[1:][newest[1:] & ~newest[:-1]]
+        """For each item, the users who had it on more than one occasion."""
+        occasions = self._events.is_occasion
+        newest, rows = self._events.is_newest[occasions], self._events.rows
+        repeated = rows.indices[occasions][1:][newest[1:] & ~newest[:-1]]
         return np.bincount(repeated, minlength=rows.width).astype(np.int32)
 
     @cached_property

@@ -53,10 +53,10 @@ def weigh(
 
 
 def reorders(events: Events, rates: Floats) -> Floats:
-    """What a liked item gives itself: its repeat rate for each of its events, the old less."""
+    """What a liked item gives itself: its repeat rate for each occasion, the old less."""
     history, items = weigh(events), events.rows.indices
     pairs = events.is_newest.cumsum(dtype=np.int64) - events.is_newest
-    faded = np.bincount(pairs, 0.5 ** (history.steps / _REORDER_HALF_LIFE))
+    faded = np.bincount(pairs, events.is_occasion * 0.5 ** (history.steps / _REORDER_HALF_LIFE))
     known = items < len(rates)
     parts = np.zeros(len(items))
     parts[known] = rates[items[known]] * (faded[pairs] * history.liked)[known]

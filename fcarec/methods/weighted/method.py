@@ -8,7 +8,7 @@ import numpy as np
 from fcarec.arrays import Codes, Events
 from fcarec.arrays.weights import Weights
 from fcarec.methods.base import Query, Ranking, Share
-from fcarec.methods.phrases import Phrases
+from fcarec.methods.phrases import UNNAMED, Phrases
 from fcarec.methods.weighted.history import reorders, weigh
 from fcarec.methods.weighted.scoring import rank_histories
 from fcarec.methods.weighted.settings import WeightedSettings
@@ -61,6 +61,8 @@ class Weighted:
 
     def reason(self, evidence: Sequence[int], phrases: Phrases) -> str:
         premise, count, premise_count, item = evidence
+        if premise == UNNAMED:
+            return phrases.counted(count, premise_count, phrases.listed([premise]))
         if premise < 0:
             return phrases.counted(count, premise_count)
         if premise != item:
@@ -81,7 +83,8 @@ class Weighted:
         if query.include_seen:
             own = events.rows.indices == item
             if again := reorders(events, weights.repeat_rates)[own].sum():
-                times = "once" if own.sum() == 1 else f"{own.sum():,} times"
+                occasions = int(events.is_occasion[own].sum())
+                times = "once" if occasions == 1 else f"{occasions:,} times"
                 shares.append(Share([item], float(again), f"{phrases.words.verb} {times} before"))
         return sorted(shares, key=lambda share: -share.contribution)
 

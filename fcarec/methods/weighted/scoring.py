@@ -6,11 +6,13 @@ from numpy.typing import NDArray
 from fcarec.arrays import Codes, Floats, Mask, Offsets
 from fcarec.arrays.weights import Singles
 from fcarec.jit import tiered
+from fcarec.methods.phrases import UNNAMED
 
 Unsigned = NDArray[np.uint32]
 """Codes viewed as unsigned, which spares the compiled loops a check for negative indices."""
 
 _WORTH_CITING = 0.25  # an item is the reason where its part exceeds this share of popularity's
+_DISLIKED_SHARE = 0.1  # a liked item is cited instead, if its part reaches this share
 
 
 @tiered
@@ -39,7 +41,7 @@ def rank_histories(
     """Fill `items` and `scores`, and give each item's largest part that is fit to cite.
 
     The evidence is that part's premise, its count, the premise's count and the item. The premise
-    is the item itself for a reorder, and -1 for the empty premise.
+    is the item itself for a reorder, -1 for the empty premise, and `UNNAMED` for a disliked item.
     """
     n = items.shape[1]
     sums = np.zeros(len(base))
@@ -116,8 +118,9 @@ def rank_histories(
             cited[place, 1], cited[place, 2], cited[place, 3] = item_counts[ranked], users, ranked
         for event in range(first, last):
             premise, strength = history_items[event], strengths[event]
-            if not liked[event] or premise >= len(base):
+            if strength == 0 or premise >= len(base):
                 continue
+            strength *= 1.0 if liked[event] else _DISLIKED_SHARE
             place = places[premise] - 1
             if place >= 0 and reorders[event] > largest[place]:
                 largest[place] = reorders[event]
@@ -130,7 +133,8 @@ def rank_histories(
                     place = places[targets[rule]] - 1
                     if strength * weights[rule] > largest[place]:
                         largest[place] = strength * weights[rule]
-                        cited[place, 0], cited[place, 1] = premise, rule_counts[start + rule]
+                        cited[place, 0] = premise if liked[event] else UNNAMED
+                        cited[place, 1] = rule_counts[start + rule]
                         cited[place, 2] = item_counts[premise]
         for place in range(size):
             places[top[place]] = 0
