@@ -27,13 +27,16 @@ UNTIMED = ("ml-latest-small", "goodbooks", "groceries", "online-retail", "online
 TIMED = ("ml-latest-small", "movietweetings")
 TUNING_USERS = 5_000
 
-METHOD = """## Accuracy
-
+METHOD = """\
 nDCG@10 of `auto` at its defaults. Each peer is tuned on a slice of the training part, cut as
 the test part was, and then fitted to the whole training part; fcarec validates on that part by
 itself. "All" counts every held-out item as a hit, and "liked" only those rated at or above
 their user's mean. The lead is over the best peer, with a paired 95% interval. online-retail is
-by customer, and online-retail-baskets by invoice."""
+by customer, and online-retail-baskets by invoice.
+
+These figures are not blind. `weighted` was developed on other splits of the same sets, and
+Gowalla's test score was seen while its starting settings (`turing`, `ridge`, `premise_power`)
+were being settled. Expect a smaller lead on new data."""
 
 
 def events(name: str, timed: bool) -> Events:

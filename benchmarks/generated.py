@@ -52,6 +52,7 @@ def _zipf(chance: np.random.Generator, size: int, draws: int) -> np.ndarray:
 
 def _saved(path: Path, **columns: np.ndarray) -> Path:
     with duckdb.connect() as connection:
+        connection.execute("SET enable_progress_bar = false").fetchall()
         connection.register("generated", columns)
         connection.table("generated").write_csv(str(path))
     return path
