@@ -69,6 +69,13 @@ def test_a_refused_build_leaves_the_old_model(tmp_path):
     assert db.path.read_bytes() == before
 
 
+def test_more_than_memory_holds_is_refused_before_any_work(tmp_path, monkeypatch):
+    db = database(tmp_path, pairs(["a b", "a c"]))
+    monkeypatch.setattr("fcarec.store.events._BYTES_AN_EVENT", 10**13)
+    with pytest.raises(LimitError, match="4 events need about 40000"):
+        db.build()
+
+
 def test_the_file_does_not_grow(tmp_path):
     db = database(tmp_path, tastes(60))
     sizes = [db.build().bytes for _ in range(4)]
