@@ -52,7 +52,7 @@ class tiered(Generic[P, R]):
         return kernel(self.interpreted)
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
-        if tiered._interpreted_seconds > _PATIENCE_SECONDS or "numba" in sys.modules:
+        if _is_compiling():
             return self.compiled(*args, **kwargs)
         start = time.perf_counter()
         result = self.interpreted(*args, **kwargs)
@@ -61,7 +61,11 @@ class tiered(Generic[P, R]):
 
     def sized(self, steps: int) -> Callable[P, R]:
         """The form to call for about this many loop steps: a long call is never interpreted."""
-        return self.compiled if steps > 1_000_000 else self
+        return self.compiled if steps > 1_000_000 or _is_compiling() else self
+
+
+def _is_compiling() -> bool:
+    return tiered._interpreted_seconds > _PATIENCE_SECONDS or "numba" in sys.modules
 
 
 def prefer_compiled() -> None:

@@ -120,9 +120,9 @@ class Names:
 
 def several(names: Id | Iterable[Id]) -> list[str]:
     """One id, or many: a lone string must not be taken letter by letter."""
-    if isinstance(names, str) or not isinstance(names, Iterable):
+    if isinstance(names, str) or not hasattr(names, "__iter__"):
         return [str(names)]
-    return [str(name) for name in names]
+    return list(map(str, names))
 
 
 def _folded(title: str) -> str:

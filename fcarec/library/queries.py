@@ -65,7 +65,7 @@ def allowed_items(
     deny: Ids | None = None,
 ) -> Mask:
     allowed = snapshot.visible
-    for name, values in _conditions(where or ()).items():
+    for name, values in _conditions(where).items() if where else ():
         having = [snapshot.item_attributes.having(name, value) for value in values]
         allowed = allowed & np.any(having, axis=0)
     if allow is not None:

@@ -56,17 +56,17 @@ def recommend(
         raise UsageError("Recommend for whom?", "Give a user, or a basket of items (--item).")
     snapshot = db.snapshot()
     history, code = history_of(snapshot, user, () if items is None else items, without)
-    ranker = _Ranker(snapshot, n, **options)
-    query = Query(history, np.array([code], np.int32), *ranker.terms)
-    return list(ranker.rows(query, ranker.rank(query)))
+    request = _Request(snapshot, n, **options)
+    query = Query(history, np.array([code], np.int32), *request.terms)
+    return list(request.rows(query, request.rank(query)))
 
 
 def recommend_all(
     db: Handle, n: int = 10, *, progress: Progress | None = None, **options: Unpack[RankOptions]
 ) -> Iterator[Recommendation]:
     """Every user's list with its reasons, streamed."""
-    ranker = _Ranker(db.snapshot(), n, **options)
-    return (row for ranked in ranker.everyone(progress) for row in ranker.rows(*ranked))
+    request = _Request(db.snapshot(), n, **options)
+    return (row for ranked in request.everyone(progress) for row in request.rows(*ranked))
 
 
 def rank_all(
@@ -77,7 +77,7 @@ def rank_all(
     users, items = snapshot.users.ids, snapshot.items.ids
     return (
         RankedBlock(users[query.users[0] : query.users[-1] + 1], ranked.items, ranked.scores, items)
-        for query, ranked in _Ranker(snapshot, n, **options).everyone(progress)
+        for query, ranked in _Request(snapshot, n, **options).everyone(progress)
     )
 
 
@@ -98,7 +98,7 @@ def similar(db: Handle, item: Id, n: int = 10, **filters: Unpack[Filters]) -> li
     ]
 
 
-class _Ranker:
+class _Request:
     def __init__(
         self,
         snapshot: Snapshot,
@@ -139,13 +139,18 @@ class _Ranker:
 
     def rows(self, query: Query, ranking: Ranking) -> Iterator[Recommendation]:
         snapshot, chain = self._snapshot, self._chain
-        ids, titles, sources = snapshot.items.ids, snapshot.items.titles, chain.sources
-        lists = (ranking.items.tolist(), ranking.scores.tolist(), ranking.evidence.tolist())
-        for row, (code, *columns) in enumerate(zip(query.users.tolist(), *lists, strict=True)):
+        ids, titles, methods = snapshot.items.ids, snapshot.items.titles, chain.sources
+        columns = [column.tolist() for column in vars(ranking).values()]
+        for row, code in enumerate(query.users.tolist()):
             user = snapshot.users.ids[code] if code >= 0 else None
-            phrases = snapshot.phrases.to(query.events, row)
-            for rank, (item, score, evidence) in enumerate(zip(*columns, strict=True), 1):
+            phrases, worded = snapshot.phrases.to(query.events, row), -1
+            entries = zip(*[column[row] for column in columns], strict=True)
+            for rank, (item, score, evidence, source) in enumerate(entries, 1):
                 if item < 0:
                     break
-                reason, method = chain.reason(evidence, phrases), sources[evidence[-1]]
-                yield Recommendation(user, rank, ids[item], titles[item], score, method, reason)
+                if source != worded:
+                    reason, worded = chain.wording(source), source
+                why = reason(evidence, phrases)
+                yield Recommendation(
+                    user, rank, ids[item], titles[item], score, methods[source], why
+                )

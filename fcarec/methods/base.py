@@ -31,19 +31,22 @@ class Ranking:
     items: Codes  # (histories, n)
     scores: Floats  # (histories, n)
     evidence: Codes  # (histories, n, EVIDENCE)
+    sources: Codes  # (histories, n): which method of a chain gave the row; else 0
 
     @classmethod
     def empty(cls, query: Query) -> Self:
         shape = (len(query.events), query.n)
-        evidence = np.full((*shape, EVIDENCE), -1, np.int32)
-        return cls(np.full(shape, -1, np.int32), np.zeros(shape), evidence)
+        items, evidence = np.empty(shape, np.int32), np.empty((*shape, EVIDENCE), np.int32)
+        items.fill(-1)  # a third of the cost of np.full, which a lone query would notice
+        evidence.fill(-1)
+        return cls(items, np.zeros(shape), evidence, np.zeros(shape, np.int32))
 
-    def take(self, rows: Offsets) -> Self:
-        return type(self)(self.items[rows], self.scores[rows], self.evidence[rows])
+    def take(self, rows: Offsets | tuple[Offsets, Offsets]) -> Self:
+        return type(self)(*(column[rows] for column in vars(self).values()))
 
     def put(self, rows: Offsets, other: Self) -> None:
-        self.items[rows], self.scores[rows] = other.items, other.scores
-        self.evidence[rows] = other.evidence
+        for column, given in zip(vars(self).values(), vars(other).values(), strict=True):
+            column[rows] = given
 
 
 @dataclass(frozen=True)
@@ -55,13 +58,17 @@ class Share:
     note: str = ""
 
 
-class Method(Protocol):
-    """A method is safe to call from several threads, and never pads a short list."""
+class Ranker(Protocol):
+    """Safe to call from several threads."""
 
     @property
     def name(self) -> str: ...
 
     def rank(self, query: Query) -> Ranking: ...
+
+
+class Method(Ranker, Protocol):
+    """A ranker that can say why. It never pads a short list."""
 
     def reason(self, evidence: Sequence[int], phrases: Phrases) -> str:
         """One line for a person, from the evidence that `rank` attached to an item."""

@@ -7,14 +7,12 @@ from functools import cached_property
 import numpy as np
 
 from fcarec.arrays import Codes
-from fcarec.methods.base import Method, Query, Ranking, Share
+from fcarec.methods.base import Method, Query, Ranking
 from fcarec.methods.phrases import Phrases
 
 
 @dataclass(frozen=True)
 class Chain:
-    """Its evidence has one more number than a method's, at the end: which link gave the row."""
-
     name: str
     links: tuple[str, ...]  # each is asked only where those before it gave nothing
     fillers: tuple[str, ...]  # each adds to lists that are still short
@@ -25,24 +23,24 @@ class Chain:
         return self.links + self.fillers
 
     def rank(self, query: Query) -> Ranking:
-        ranking = self._tagged(0, query)
-        for source in range(1, len(self.sources)):
-            if ranking.items[:, -1].min(initial=0) >= 0:
+        ranking = self.method(self.links[0]).rank(query)
+        for source, name in enumerate(self.sources[1:], 1):
+            if -1 not in ranking.items[:, -1].tolist():
                 break
             column = 0 if source < len(self.links) else -1
-            wanting = np.flatnonzero(ranking.items[:, column] < 0)
-            if len(wanting):
+            if len(wanting := np.flatnonzero(ranking.items[:, column] < 0)):
                 rest = replace(query, events=query.events.take(wanting), users=query.users[wanting])
-                ranking.put(wanting, _joined(ranking.take(wanting), self._tagged(source, rest)))
+                more = self.method(name).rank(rest)
+                more.sources.fill(source)
+                ranking.put(wanting, _joined(ranking.take(wanting), more))
         return ranking
 
-    def reason(self, evidence: Sequence[int], phrases: Phrases) -> str:
-        source = evidence[-1]
-        reason = self.method(self.sources[source]).reason(evidence[:-1], phrases)
-        return reason if source < len(self.links) else f"To fill the list: {reason}"
-
-    def shares(self, query: Query, item: int, phrases: Phrases) -> list[Share]:
-        return self.source_of(query, item, phrases)[0].shares(query, item, phrases)
+    def wording(self, source: int) -> Callable[[Sequence[int], Phrases], str]:
+        """How the rows from one of the sources get their reasons."""
+        reason = self.method(self.sources[source]).reason
+        if source < len(self.links):
+            return reason
+        return lambda evidence, phrases: f"To fill the list: {reason(evidence, phrases)}"
 
     def source_of(self, query: Query, item: int, phrases: Phrases) -> tuple[Method, Codes | None]:
         """The method that speaks for an item, and its evidence if it would recommend it."""
@@ -57,17 +55,11 @@ class Chain:
         methods = [self.method(name) for name in names]
         return next((m for m in methods if m.shares(query, item, phrases)), methods[0]), None
 
-    def _tagged(self, source: int, query: Query) -> Ranking:
-        ranking = self.method(self.sources[source]).rank(query)
-        tags = np.full((*ranking.items.shape, 1), source, np.int32)
-        return Ranking(ranking.items, ranking.scores, np.concatenate([ranking.evidence, tags], 2))
-
 
 def _joined(first: Ranking, second: Ranking) -> Ranking:
     """Each list of `first`, followed by the items of `second` that it lacks."""
     rows = np.arange(len(first.items))[:, None]
-    repeated = np.isin((rows << 32) + second.items, (rows << 32) + first.items)
-    items = np.hstack([first.items, np.where(repeated, -1, second.items)])
-    kept = rows, np.argsort(items < 0, axis=1, kind="stable")[:, : first.items.shape[1]]
-    scores = np.hstack([first.scores, second.scores])
-    return Ranking(items[kept], scores[kept], np.hstack([first.evidence, second.evidence])[kept])
+    second.items[np.isin((rows << 32) + second.items, (rows << 32) + first.items)] = -1
+    both = Ranking(*map(np.hstack, zip(vars(first).values(), vars(second).values(), strict=True)))
+    places = np.argsort(both.items < 0, axis=1, kind="stable")[:, : first.items.shape[1]]
+    return both.take((rows, places))

@@ -59,9 +59,13 @@ class Suite:
             return Chain(name, (name,), (), lambda _: self._link(name, min_match, min_new))
         if name != "auto":
             return Chain(name, _links(name), (), self._link)
+        return self._auto
+
+    @cached_property
+    def _auto(self) -> Chain:
         links = _links(self._model.chosen)
         fillers = ("weighted", "popular") if self._model.settings.rules else ("popular",)
-        return Chain(name, links, tuple(f for f in fillers if f not in links), self._link)
+        return Chain("auto", links, tuple(f for f in fillers if f not in links), self._link)
 
     @cached_property
     def neighbours(self) -> Neighbours:

@@ -9,7 +9,7 @@ MethodName = Literal[
 METHODS: tuple[MethodName, ...] = get_args(MethodName)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Recommendation:
     user: str | None  # None for a bare list of items
     rank: int
@@ -18,6 +18,21 @@ class Recommendation:
     score: float
     method: str  # the method that produced this row
     reason: str
+
+    def __init__(
+        self,
+        user: str | None,
+        rank: int,
+        item: str,
+        title: str,
+        score: float,
+        method: str,
+        reason: str,
+    ) -> None:
+        # These are made by the million, and a frozen dataclass's own __init__ takes twice as long.
+        fields = self.__dict__
+        fields["user"], fields["rank"], fields["item"], fields["title"] = user, rank, item, title
+        fields["score"], fields["method"], fields["reason"] = score, method, reason
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from fcarec.arrays import Events
 from fcarec.errors import InputError, UsageError
 from fcarec.jit import prefer_compiled
 from fcarec.jobs import Job, blocks
-from fcarec.methods.base import Method
+from fcarec.methods.base import Ranker
 from fcarec.methods.evaluation import splits
 from fcarec.methods.evaluation.metrics import Outcome, margin, query, ranked
 from fcarec.methods.evaluation.splits import Split, rated_counts
@@ -88,7 +88,7 @@ def compare(
 
 
 def _score(
-    method: Method, split: Split, name: str, options: EvaluationOptions, job: Job
+    method: Ranker, split: Split, name: str, options: EvaluationOptions, job: Job
 ) -> MethodScore:
     lists = ranked(method, split, options.n, job, options.include_seen)
     outcome = Outcome(lists, split.targets(options.hits == "liked", options.include_seen))
@@ -113,7 +113,7 @@ def _score(
     )
 
 
-def _seconds(method: Method, split: Split, options: EvaluationOptions) -> float:
+def _seconds(method: Ranker, split: Split, options: EvaluationOptions) -> float:
     """The median time of a lone query."""
     times = []
     for row in np.linspace(0, len(split) - 1, _TIMED_QUERIES, dtype=int):

@@ -7,7 +7,7 @@ import numpy as np
 
 from fcarec.arrays import Codes, Csr, Floats, Mask
 from fcarec.jobs import Job, blocks
-from fcarec.methods.base import Method, Query
+from fcarec.methods.base import Query, Ranker
 from fcarec.methods.chain import Chain
 from fcarec.methods.evaluation.splits import Split, holds
 
@@ -54,7 +54,7 @@ def query(split: Split, start: int, stop: int, n: int, include_seen: bool = Fals
     return Query(histories, users, np.ones(width, np.bool_), min(n, width), include_seen)
 
 
-def ranked(method: Method, split: Split, n: int, job: Job, include_seen: bool = False) -> Codes:
+def ranked(method: Ranker, split: Split, n: int, job: Job, include_seen: bool = False) -> Codes:
     """A method's list for each of a split's queries."""
     if isinstance(method, Chain):
         for source in method.sources:  # fit them once and here, not in each task that needs one

@@ -8,7 +8,7 @@ import numpy as np
 from fcarec.arrays import Events
 from fcarec.errors import LimitError
 from fcarec.jobs import Job
-from fcarec.methods.base import Method
+from fcarec.methods.base import Ranker
 from fcarec.methods.evaluation.folds import LIST_LENGTH, Fold, folds
 from fcarec.methods.evaluation.metrics import ranked
 from fcarec.methods.evaluation.tuning import Tuner
@@ -35,7 +35,7 @@ def choose(events: Events, settings: BuildSettings, job: Job) -> Choice:
         return Choice("cascade", WeightedSettings(), {})
     tuned, weights = Tuner(held_out, job).tune()
     fold = held_out[0]
-    methods: dict[str, Method] = {"weighted": Weighted.of(weights, tuned)}
+    methods: dict[str, Ranker] = {"weighted": Weighted.of(weights, tuned)}
     suite = Training(fold.split.train, settings, job).suite
     methods |= {name: suite.method(name) for name in _RIVALS}
 
@@ -54,7 +54,7 @@ def _as_one_stage(label: str, job: Job) -> Job:
     return stage
 
 
-def _scores(methods: dict[str, Method], fold: Fold, job: Job) -> dict[str, float]:
+def _scores(methods: dict[str, Ranker], fold: Fold, job: Job) -> dict[str, float]:
     scores = {}
     for name, method in methods.items():
         # Thresholds given by hand may fit the whole data and yet overrun a budget on the slice.
