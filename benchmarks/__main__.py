@@ -28,7 +28,8 @@ INTRODUCTION = """\
 # Benchmarks
 
 `python -m benchmarks` writes this page, after `pip install -e ".[bench]"`. Name sections to run
-only those: {sections}. Each peer runs beside fcarec in the same run, on the same cores.
+only those: {sections}.
+Each peer runs beside fcarec in the same run, on the same cores.
 
 The public data is read from `../shared/data`, or from `FCAREC_DATA`; `benchmarks/harness.py` lists
 the files. It comes from GroupLens (Harper and Konstan), MovieTweetings (Dooms et al.),

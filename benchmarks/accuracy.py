@@ -35,8 +35,9 @@ their user's mean. The lead is over the best peer, with a paired 95% interval. o
 by customer, and online-retail-baskets by invoice.
 
 These figures are not blind. `weighted` was developed on other splits of the same sets, and
-Gowalla's test score was seen while its starting settings (`turing`, `ridge`, `premise_power`)
-were being settled. Expect a smaller lead on new data."""
+Gowalla's test score was seen during that work. The starting values of `turing` and `premise_power`
+are the best on average on validation slices of the training parts. Expect a smaller lead on new
+data."""
 
 
 def events(name: str, timed: bool) -> Events:

@@ -17,7 +17,7 @@ class WeightedSettings:
 
     # These rescale fitted weights.
     item_power: float = 0.0  # by the item's `count ** item_power`
-    premise_power: float = -0.2  # by the premise's `count ** premise_power`
+    premise_power: float = 0.0  # by the premise's `count ** premise_power`
     turing: float = 0.5  # by `(the item's Good-Turing count / its count) ** turing`
     trend: float = 0.0  # by `(the item's share of late events / of all events) ** trend`
     popularity: float = 0.12  # the empty premise gives this times the item's share of users
