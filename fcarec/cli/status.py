@@ -30,8 +30,9 @@ def check(db: Db = DEFAULT_DB, output: Output = Format.table) -> None:
     def describe(found: CheckReport) -> None:
         if found.ok:
             say(
-                f"Sound: {found.concepts:,} concepts, {found.edges:,} edges, "
-                f"{found.rules:,} rules and {found.weights:,} weights agree with the ratings."
+                f"Sound: {some(found.concepts, 'concept')}, {some(found.edges, 'edge')}, "
+                f"{some(found.rules, 'rule')} and {some(found.weights, 'weight')} "
+                "agree with the ratings."
             )
 
     show_one(result, output, describe)
