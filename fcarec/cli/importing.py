@@ -10,6 +10,7 @@ from fcarec.cli.options import DEFAULT_DB, Db, Format, Output, database, option_
 from fcarec.cli.output import say, show_one
 from fcarec.cli.progress import notice, progress_bar
 from fcarec.model.importing import FileReport, ImportReport
+from fcarec.model.text import some
 from fcarec.model.words import WORDS
 
 
@@ -146,25 +147,25 @@ def describe_import(report: ImportReport) -> None:
     }
     verb = "Would add" if report.dry_run else "Added"
     if words.event == "item":  # which would read as so many different items
-        say(f"{verb} {_some(report.added, 'pair', 'pairs')} of {words.person} and item.")
+        say(f"{verb} {some(report.added, 'pair')} of {words.person} and item.")
     else:
-        say(f"{verb} {_some(report.added, words.event, words.events)}.")
+        say(f"{verb} {some(report.added, words.event, words.events)}.")
     if report.replaced:
         again = _REPEATS.get(report.kind, "repeat")
-        say(f"{verb} {_some(report.replaced, again, again + 's')} as well.")
+        say(f"{verb} {some(report.replaced, again)} as well.")
     for label, count in counts.items():
         if count:
-            say(f"  {_some(count, 'row', 'rows')} {label}")
+            say(f"  {some(count, 'row')} {label}")
     if report.removed:
         verb = "Would remove" if report.dry_run else "Removed"
-        purchases = _some(report.removed, "earlier purchase", "earlier purchases")
+        purchases = some(report.removed, "earlier purchase")
         say(f"{verb} {purchases}, now cancelled.")
     people, items = (
-        _some(report.users, words.person, words.people),
-        _some(report.items, "item", "items"),
+        some(report.users, words.person, words.people),
+        some(report.items, "item"),
     )
     holds = "would hold" if report.dry_run else "holds"
-    say(f"The database {holds} {people} and {items}, in {_some(report.ratings, 'pair', 'pairs')}.")
+    say(f"The database {holds} {people} and {items}, in {some(report.ratings, 'pair')}.")
     if report.dry_run:
         say("This was a dry run: nothing was written.")
 
@@ -179,7 +180,3 @@ def _about_file(file: FileReport) -> list[str]:
     if more := file.skipped - len(file.bad_rows):
         lines.append(f"  Skipped {more:,} more.")
     return lines
-
-
-def _some(count: int, one: str, many: str) -> str:
-    return f"{count:,} {one if count == 1 else many}"

@@ -15,6 +15,7 @@ from fcarec.jit import tiered
 from fcarec.lattice import partition
 from fcarec.methods.base import Query, Ranking, Share
 from fcarec.methods.phrases import Phrases
+from fcarec.model.text import some
 
 MIN_MATCH = 1
 MIN_NEW = 1
@@ -61,7 +62,7 @@ class Patterns:
         size, count = self._lattice.intents.sizes[concept], self._lattice.counts[concept]
         words = phrases.words
         people = f"1 {words.person}" if count == 1 else f"{count:,} {words.people} all"
-        items = "1 item" if size == 1 else f"{size:,} items"
+        items = some(size, "item")
         group = f"a set of {items} that {people} {words.verb}"
         return f"Matches {phrases.listed(named, matches)} in {group}" if matches else f"In {group}"
 

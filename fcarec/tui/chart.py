@@ -10,10 +10,11 @@ from rich.cells import cell_len
 from fcarec.diagram.labels import own_items
 from fcarec.diagram.text import Drawing, draw
 from fcarec.model.hasse import Hasse
+from fcarec.model.text import some
 from fcarec.tui.cells import abridged, clipped, without_year
 from fcarec.tui.scene import Items
 from fcarec.tui.sight import Sight
-from fcarec.tui.source import Source, capital, counted
+from fcarec.tui.source import Source, capital
 
 _WHOLE = 24  # a lattice of this many concepts is drawn whole at any size
 _CELLS_A_CONCEPT = 150
@@ -68,10 +69,10 @@ def chart(sight: Sight, width: int, height: int) -> Chart:
 
 
 def _title(hasse: Hasse) -> str:
-    shown = f"all {counted(len(hasse.intents), 'stored group')}"
+    shown = f"all {some(len(hasse.intents), 'stored group')}"
     if not hasse.whole:
         steps = sum(hasse.focus in edge for edge in hasse.edges)
-        shown = f"{steps:,} of {counted(steps + hasse.left_out, 'step')} from here"
+        shown = f"{steps:,} of {some(steps + hasse.left_out, 'step')} from here"
     return f"Broader above, narrower below: {shown}"
 
 

@@ -5,6 +5,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from fcarec.model.settings import BuildSettings
+from fcarec.model.text import some
 from fcarec.model.words import WORDS
 from fcarec.tui.cells import Names
 
@@ -36,11 +37,11 @@ class Source:
         return Names(tuple(map(self.title, items[:_NAMED])), len(items), nothing)
 
     def people(self, count: int) -> str:
-        return f"{count:,} {self.words.person if count == 1 else self.words.people}"
+        return some(count, self.words.person, self.words.people)
 
     def holdings(self, count: int) -> str:
         """How many items a user has. Unlike ratings, purchases can outnumber them."""
-        return counted(count, "rating" if self.info.kind == "ratings" else "item")
+        return some(count, "rating" if self.info.kind == "ratings" else "item")
 
     def called(self, user: str | None) -> str:
         return "your basket" if user is None else f"{self.user_noun} {user}"
@@ -50,10 +51,6 @@ class Source:
         if not items:
             return f"all {self.people(count)}"
         return f"the {self.people(count)} {self.words.who} {self.cross_verb} {self.names(items)}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def capital(text: str) -> str:

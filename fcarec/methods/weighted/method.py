@@ -12,6 +12,7 @@ from fcarec.methods.phrases import UNNAMED, Phrases
 from fcarec.methods.weighted.history import reorders, weigh
 from fcarec.methods.weighted.scoring import rank_histories
 from fcarec.methods.weighted.settings import WeightedSettings
+from fcarec.model.text import some
 
 _STEPS_AN_EVENT = 400  # about, for choosing between the kernel's forms
 
@@ -108,5 +109,5 @@ def _note(by_rating: float, by_recency: float, steps: int) -> str:
     if by_rating != 1:
         notes.append(f"×{by_rating:.2f}, rated {'above' if by_rating > 1 else 'below'} own average")
     if steps:
-        notes.append(f"×{by_recency:.2g}, {steps:,} {'step' if steps == 1 else 'steps'} ago")
+        notes.append(f"×{by_recency:.2g}, {some(steps, 'step')} ago")
     return "; ".join(notes)

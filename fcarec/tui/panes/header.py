@@ -7,10 +7,11 @@ from textual import events
 from textual.message import Message
 from textual.strip import Strip
 
+from fcarec.model.text import some
 from fcarec.tui.cells import Line, Span, abridged, clipped, shared
 from fcarec.tui.scene import Items
 from fcarec.tui.sight import Sight
-from fcarec.tui.source import capital, counted, values_of
+from fcarec.tui.source import capital, values_of
 from fcarec.tui.widgets.tinted import Tinted
 
 _ARROW = " › "
@@ -38,7 +39,7 @@ class Header(Tinted):
         brand, state, who, counts = Span(" fcarec  ", "key"), self._state(), "", ""
         if sight := self._sight:
             info, who = sight.source.info, _who(sight)
-            counts = f"{counted(info.concepts, 'group')}  {counted(info.rules, 'rule')}  "
+            counts = f"{some(info.concepts, 'group')}  {some(info.rules, 'rule')}  "
         room = self.size.width - len(brand.text) - cell_len(state.text) - 2
         file = clipped(self._file, room // 3) + "  "
         who = clipped(who, room - cell_len(file))
@@ -59,7 +60,7 @@ class Header(Tinted):
 def _who(sight: Sight) -> str:
     source, scene, person = sight.source, sight.scene, sight.person
     if scene.user is None:
-        return f"Your basket: {counted(len(scene.added), 'item')}"
+        return f"Your basket: {some(len(scene.added), 'item')}"
     who = f"{capital(source.called(scene.user))}: {source.holdings(len(person.ratings))}"
     if scene.is_what_if:
         return f"{who} · what if +{len(scene.added)} −{len(scene.dropped)}"

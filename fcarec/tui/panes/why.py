@@ -1,12 +1,13 @@
 """The numbers that made a score: rules with counts, weights that add up, or neighbours."""
 
 from fcarec.model.recommendations import Explanation, Neighbour, Part
+from fcarec.model.text import some
 from fcarec.tui.cells import Span, without_year
 from fcarec.tui.panes.pane import Pane
 from fcarec.tui.panes.ranking import score
 from fcarec.tui.sheet import Column, Gauge, Prose, Row, Sheet, pages_of
 from fcarec.tui.sight import Sight
-from fcarec.tui.source import Source, capital, counted, times
+from fcarec.tui.source import Source, capital, times
 
 
 class Why(Pane):
@@ -86,7 +87,7 @@ def _neighbours(source: Source, why: Explanation) -> Sheet:
     if own := [part for part in why.parts if not part.premise]:
         votes = sum(part.contribution for part in why.parts if part.premise)
         terms = [(part.contribution, part.note) for part in own]
-        terms.insert(1, (votes, f"from {counted(len(why.neighbours), 'neighbour')}"))
+        terms.insert(1, (votes, f"from {some(len(why.neighbours), 'neighbour')}"))
         added = " ".join(f"{'−' if term < 0 else '+'} {abs(term):.2f} {of}" for term, of in terms)
         above.append(Prose(f"{why.score:.2f} = {added.removeprefix('+ ')}.", "muted"))
     return Sheet(

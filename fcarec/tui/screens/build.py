@@ -11,10 +11,10 @@ from textual.widgets import ProgressBar, Static
 
 from fcarec.errors import CancelledError, FcarecError
 from fcarec.model.status import BuildReport
-from fcarec.model.text import printable
+from fcarec.model.text import printable, some
 from fcarec.tui.base import ask, tell
 from fcarec.tui.screens.common import Dialog
-from fcarec.tui.source import Source, counted
+from fcarec.tui.source import Source
 from fcarec.tui.widgets.bars import KeyBar
 
 
@@ -72,9 +72,7 @@ class Build(Dialog[bool]):
             self._bar.update(total=total if total > 1 else None, progress=done)
 
     def _built(self, report: BuildReport) -> None:
-        tell(
-            self, f"Built {counted(report.concepts, 'group')} and {counted(report.rules, 'rule')}."
-        )
+        tell(self, f"Built {some(report.concepts, 'group')} and {some(report.rules, 'rule')}.")
         self._progress = None
         self.close(True)
 
@@ -88,7 +86,7 @@ def _offer(source: Source) -> str:
     info, name = source.info, source.db.path.name
     if not info.built:
         return (
-            f"{name} holds {source.people(info.users)} and {counted(info.items, 'item')}, but"
+            f"{name} holds {source.people(info.users)} and {some(info.items, 'item')}, but"
             " no model yet. Building finds the groups and rules that recommendations come from."
         )
     if info.stale:

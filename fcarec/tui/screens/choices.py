@@ -6,11 +6,12 @@ from functools import lru_cache
 
 from fcarec.model.listing import Item
 from fcarec.model.recommendations import METHODS, MethodName
+from fcarec.model.text import some
 from fcarec.tui.cells import Span
 from fcarec.tui.panes.members import users_sheet
 from fcarec.tui.screens.picker import Picker
 from fcarec.tui.sheet import PAGE, Column, Prose, Row, Sheet, pages_of
-from fcarec.tui.source import Source, counted, values_of
+from fcarec.tui.source import Source, values_of
 
 _METHOD_HINTS = {
     "auto": "Whichever did best in a test on this data",
@@ -88,7 +89,7 @@ def filter_picker(active: Sequence[tuple[str, str]]) -> Picker:
 
     def row(label: tuple[str, str, int]) -> Row:
         name, value, count = label
-        cells = (_tick((name, value) in active), value, Span(name, "muted"), counted(count, "item"))
+        cells = (_tick((name, value) in active), value, Span(name, "muted"), some(count, "item"))
         return Row((name, value), cells)
 
     def search(source: Source, text: str) -> Sheet:

@@ -7,9 +7,10 @@ from typing import Any, Generic, TypeVar
 
 from fcarec.model.concepts import LatticeHead, Rule, StoredConcept, ThemePair, ThemePath
 from fcarec.model.listing import Page
+from fcarec.model.text import some
 from fcarec.tui.cells import Span
 from fcarec.tui.sheet import Column, Row
-from fcarec.tui.source import Source, capital, counted, times
+from fcarec.tui.source import Source, capital, times
 
 T = TypeVar("T")
 
@@ -48,7 +49,7 @@ def _rule(source: Source, rule: Rule) -> Row:
 def _lattice(source: Source, head: LatticeHead) -> Row:
     names = source.names(head.items, "everyone")
     cells = (names, f"{len(head.items):,}", f"{head.count:,}", f"{head.concepts:,}")
-    says = f"{counted(head.concepts, 'group')}, down to {source.group(head.items, head.count)}."
+    says = f"{some(head.concepts, 'group')}, down to {source.group(head.items, head.count)}."
     return Row(head.items, cells, says)
 
 
@@ -69,7 +70,7 @@ def _theme(source: Source, theme: ThemePath) -> Row:
     label, names = f"{theme.attribute} {theme.value}", source.names(items)
     which = (Span(theme.value, "strong"), Span(theme.attribute, "muted"))
     cells = (*which, names, f"{theme.concepts:,}", times(theme.lift))
-    says = f"In {counted(theme.concepts, 'group')} every item has {label}, as in {names}."
+    says = f"In {some(theme.concepts, 'group')} every item has {label}, as in {names}."
     return Row(items, cells, says)
 
 
