@@ -1,6 +1,5 @@
 """The `import` command, and the options that `update` and `evaluate` share with it."""
 
-import inspect
 from enum import StrEnum
 from typing import Annotated, Any
 
@@ -83,6 +82,10 @@ def _file_options(
     return locals() | {"layout": layout and layout.value, "ignore_columns": ignore_columns or ()}
 
 
+file_options = option_group("reading", _file_options)
+
+
+@file_options
 def _import_options(
     items: Annotated[Text, typer.Option(metavar="FILE", help="Titles and item attributes.")] = None,
     users: Annotated[Text, typer.Option(metavar="FILE", help="User attributes.")] = None,
@@ -92,18 +95,14 @@ def _import_options(
         bool, _value("Ids may name numbered baskets or rows.", "--same-users")
     ] = False,
     replace: Annotated[bool, typer.Option("--replace", help="Drop all earlier ratings.")] = False,
-    **of_file: Any,
+    *,
+    reading: dict[str, Any],
 ) -> dict[str, Any]:
     """What only an import into the database can use, beside the options of `_file_options`."""
-    own = {name: value for name, value in locals().items() if name != "of_file"}
-    return own | _file_options(**of_file)
+    own = {name: value for name, value in locals().items() if name != "reading"}
+    return own | reading
 
 
-*_own, _ = inspect.signature(_import_options).parameters.values()
-_import_options.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
-    [*_own, *inspect.signature(_file_options).parameters.values()]
-)
-file_options = option_group("reading", _file_options)
 reading_options = option_group("reading", _import_options)
 
 

@@ -14,7 +14,7 @@ import fcarec
 if TYPE_CHECKING:
     from fcarec.library.database import Database
 
-Command = Callable[..., None]
+Command = Callable[..., Any]
 
 
 class Format(StrEnum):
@@ -43,14 +43,14 @@ def database(path: Path) -> "Database":
 
 
 def option_group(name: str, group: Callable[..., dict[str, Any]]) -> Callable[[Command], Command]:
-    """Give a command the options of `group`, whose result it receives as its parameter `name`."""
+    """Give a command, or another group, the options of `group`, gathered as parameter `name`."""
     added = inspect.signature(group).parameters
 
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
-        def expanded(**values: Any) -> None:
+        def expanded(**values: Any) -> Any:
             gathered = group(**{option: values.pop(option) for option in added})
-            command(**values, **{name: gathered})
+            return command(**values, **{name: gathered})
 
         parameters = [
             parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY)
