@@ -10,7 +10,6 @@ from fcarec.errors import NotBuiltError, UsageError
 from fcarec.jobs import Job
 from fcarec.lattice import closed
 from fcarec.lattice.context import Context
-from fcarec.methods import scope
 from fcarec.methods.evaluation.validation import Choice, choose
 from fcarec.methods.training import Training
 from fcarec.methods.weighted import WeightedSettings
@@ -33,10 +32,9 @@ def rebuild(draft: Draft, settings: BuildSettings, job: Job, command: str) -> No
     with job.timed("load"):
         merging.renumber(draft)
         users, items = events.shape(draft)
-        recent = _usable(events.load(draft, range(users), items), settings)
-    ratings = int(recent.is_newest.sum())
+        training = _training(events.load(draft, range(users), items), settings, job)
+    ratings = int(training.recent.is_newest.sum())
     earlier = None if command == "build" else model.record_of(draft)
-    training = Training(recent, settings, job)
     with job.timed("kernels"):
         job.run("Loading the kernels", _load_kernels)
     with job.timed("lattice"):
@@ -65,10 +63,12 @@ def _load_kernels() -> None:
     closed.mine(Context(Csr.from_rows([[0, 1, 2], [0, 1], [1, 2], [0, 2], [3]], 4)), 1, 99, Job())
 
 
-def _usable(all_events: Events, settings: BuildSettings) -> Events:
+def _training(all_events: Events, settings: BuildSettings, job: Job) -> Training:
+    """Refuses settings that leave nothing to build from."""
     if not len(all_events):
         raise NotBuiltError("There are no ratings to build from.", "Run `fcarec import FILE`.")
-    recent = scope.recent(all_events, settings)
+    training = Training(all_events, settings, job)
+    recent = training.recent
     if settings.since is not None:
         used, every = len(recent.rows.indices), len(all_events.rows.indices)
         if not used:
@@ -82,7 +82,7 @@ def _usable(all_events: Events, settings: BuildSettings) -> Events:
         if not len(recent.crosses(settings.min_rating).indices):
             cause = f"No rating reaches --min-rating {settings.min_rating:g}."
             raise UsageError(cause, _BUILD_WITHOUT)
-    return recent
+    return training
 
 
 def _with_rules(
