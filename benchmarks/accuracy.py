@@ -10,10 +10,10 @@ import pandas as pd
 
 from benchmarks import harness, peers
 from fcarec.arrays import Codes, Csr, Events
+from fcarec.evaluation import comparison, splits
+from fcarec.evaluation.metrics import Outcome, margin, ranked
+from fcarec.evaluation.splits import Split
 from fcarec.jobs import Job
-from fcarec.methods.evaluation import comparison, splits
-from fcarec.methods.evaluation.metrics import Outcome, margin, ranked
-from fcarec.methods.evaluation.splits import Split
 from fcarec.model.evaluation import EvaluationOptions, SplitName
 from fcarec.model.settings import BuildSettings
 

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 import fcarec
+from fcarec.api.database import Database
 from fcarec.arrays import Events
-from fcarec.library.database import Database
 
 DATA = Path(os.environ.get("FCAREC_DATA") or Path(__file__).resolve().parents[2] / "shared/data")
 FCAREC = [sys.executable, "-m", "fcarec"]

@@ -12,10 +12,10 @@ import pandas as pd
 import fcarec
 from benchmarks import harness
 from fcarec.arrays import Codes, Csr, Events, Floats
+from fcarec.evaluation.splits import holds
 from fcarec.jobs import Job
 from fcarec.lattice import pairwise
 from fcarec.methods.base import Query, Ranking
-from fcarec.methods.evaluation.splits import holds
 from fcarec.methods.training import Training
 from fcarec.model.settings import BuildSettings
 

@@ -16,9 +16,9 @@ from scipy.sparse import csr_matrix
 from threadpoolctl import threadpool_limits
 
 from fcarec.arrays import Codes, Events, Floats
+from fcarec.evaluation.metrics import Outcome
+from fcarec.evaluation.splits import Split
 from fcarec.jobs import blocks
-from fcarec.methods.evaluation.metrics import Outcome
-from fcarec.methods.evaluation.splits import Split
 from fcarec.methods.weighted.history import weigh
 
 Scorer = Callable[[Events, Codes], Floats]

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from fcarec.library.demo import demo
+from fcarec.api.demo import demo
 from fcarec.tui.explorer import Explorer
 
 USER = "1"

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from fcarec.errors import FcarecError
 
 if TYPE_CHECKING:
-    from fcarec.library.database import Database
+    from fcarec.api.database import Database
 
 __all__ = ["FcarecError", "open"]
 
@@ -25,6 +25,6 @@ def open(path: str | os.PathLike[str] | None = None) -> "Database":
 
     The file need not exist yet: `import_` creates it.
     """
-    from fcarec.library.database import Database  # keeps DuckDB and NumPy away from `--help`
+    from fcarec.api.database import Database  # keeps DuckDB and NumPy away from `--help`
 
     return Database(path or os.environ.get("FCAREC_DB") or "fcarec.duckdb")

@@ -7,7 +7,7 @@ import shutil
 import duckdb
 import pytest
 
-from fcarec.library.database import Database
+from fcarec.api.database import Database
 from tests.support import DATA, ROOT, SAMPLES, run
 
 INTERACTIVE = {"tui", "serve"}

@@ -4,9 +4,9 @@ import runpy
 import pytest
 
 import fcarec
+from fcarec.api import demo as demo_module
+from fcarec.api.demo import demo
 from fcarec.errors import UsageError
-from fcarec.library import demo as demo_module
-from fcarec.library.demo import demo
 from tests.support import SAMPLES
 
 

@@ -18,13 +18,13 @@ INTERRUPTED = 130
 
 # Each panel of the help, with its commands as module.function.
 PANELS = {
-    "Start": "exploring.demo importing.import_ building.build exploring.tui",
-    "Recommend": "recommending.recommend explaining.explain explaining.predict"
-    " recommending.similar evaluating.evaluate",
-    "Browse": "browsing.concept browsing.concepts browsing.rules browsing.lattices browsing.themes"
-    " listing.users listing.items listing.history",
-    "Maintain": "building.update status.info status.check upkeep.hide upkeep.forget",
-    "Share": "exporting.export upkeep.derive serving.serve",
+    "Start": "explore.demo import_.import_ build.build explore.tui",
+    "Recommend": "recommend.recommend explain.explain explain.predict"
+    " recommend.similar evaluate.evaluate",
+    "Browse": "browse.concept browse.concepts browse.rules browse.lattices browse.themes"
+    " lists.users lists.items lists.history",
+    "Maintain": "build.update status.info status.check maintain.hide maintain.forget",
+    "Share": "export.export maintain.derive serve.serve",
 }
 COMMANDS = {
     function.rstrip("_"): (panel, module, function)

@@ -12,7 +12,7 @@ import typer
 import fcarec
 
 if TYPE_CHECKING:
-    from fcarec.library.database import Database
+    from fcarec.api.database import Database
 
 Command = Callable[..., Any]
 

@@ -11,7 +11,7 @@ from fcarec.model.text import printable
 from fcarec.writers.rows import as_json, write_csv, write_json
 
 if TYPE_CHECKING:
-    from fcarec.library.database import Database
+    from fcarec.api.database import Database
 
 T = TypeVar("T")
 

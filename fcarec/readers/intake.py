@@ -12,9 +12,9 @@ from fcarec.readers.files import read_files
 from fcarec.readers.loading import Loaded
 from fcarec.readers.sources import Input
 from fcarec.store import model
-from fcarec.store.describing import describe
+from fcarec.store.descriptions import describe
 from fcarec.store.draft import Draft
-from fcarec.store.merging import Merged, clear, merge
+from fcarec.store.merge import Merged, clear, merge
 
 
 def take_in(draft: Draft, files: Sequence[Input], options: ImportOptions, job: Job) -> ImportReport:

@@ -10,8 +10,8 @@ from fastapi.responses import RedirectResponse
 from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
+from fcarec.api.database import Database
 from fcarec.errors import FcarecError, UsageError
-from fcarec.library.database import Database
 from fcarec.model.concepts import Concept
 from fcarec.model.recommendations import Explanation, Recommendation, SimilarItem
 from fcarec.server.answers import Health, Problem, answer, refusal

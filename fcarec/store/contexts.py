@@ -4,7 +4,7 @@ import numpy as np
 
 from fcarec.arrays import Csr
 from fcarec.arrays.attributes import Attributes
-from fcarec.store import merging
+from fcarec.store import merge
 from fcarec.store.draft import Draft
 
 
@@ -19,4 +19,4 @@ def save(draft: Draft, users: list[str], items: list[str], crosses: Csr, about: 
     names, values = [name for name, _ in about.labels], [value for _, value in about.labels]
     draft.rows("contexts/attributes", names=names, values=values)
     draft.record("batch", 1)
-    merging.renumber(draft)
+    merge.renumber(draft)

@@ -17,7 +17,7 @@ from fcarec.errors import FcarecError
 from fcarec.tui.source import Source
 
 if TYPE_CHECKING:
-    from fcarec.library.database import Database
+    from fcarec.api.database import Database
 
 _THREADS = 16  # more than there are lanes in use, so a slow query holds up only its own
 _PATIENCE_SECONDS = 0.2

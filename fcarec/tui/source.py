@@ -10,7 +10,7 @@ from fcarec.model.words import WORDS
 from fcarec.tui.cells import Names
 
 if TYPE_CHECKING:
-    from fcarec.library.database import Database
+    from fcarec.api.database import Database
 
 _NAMED = 12  # a concept may hold thousands of items, and no line has room for more than this
 

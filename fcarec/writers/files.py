@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from fcarec.errors import FcarecError, UsageError
-from fcarec.store.writing import locked, scratch, swap
+from fcarec.store.write import locked, scratch, swap
 
 Target = str | os.PathLike[str] | None
 """A path, or None or "-" for standard output."""

@@ -80,6 +80,6 @@ def test_limits_are_refused(example, monkeypatch):
     example.build(min_support=0, rules=False)
     with pytest.raises(UsageError):
         example.hasse(most=1)
-    monkeypatch.setattr("fcarec.library.drawing.MAX_DRAWN", 19)
+    monkeypatch.setattr("fcarec.api.hasse.MAX_DRAWN", 19)
     with pytest.raises(LimitError, match="20 concepts"):
         example.hasse(whole=True, most=10)

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from fcarec.arrays import Csr
 from fcarec.errors import InputError, UsageError
+from fcarec.evaluation import comparison
+from fcarec.evaluation.comparison import evaluate
+from fcarec.evaluation.metrics import Outcome, margin, ranked
 from fcarec.jobs import Job
-from fcarec.methods.evaluation import comparison
-from fcarec.methods.evaluation.comparison import evaluate
-from fcarec.methods.evaluation.metrics import Outcome, margin, ranked
 from fcarec.model.evaluation import EvaluationOptions
 from fcarec.model.recommendations import METHODS
 from fcarec.model.settings import BuildSettings

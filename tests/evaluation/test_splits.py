@@ -5,8 +5,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fcarec.methods.evaluation import splits
-from fcarec.methods.evaluation.comparison import hold_out
+from fcarec.evaluation import splits
+from fcarec.evaluation.comparison import hold_out
 from fcarec.model.evaluation import EvaluationOptions
 from tests.evaluation.histories import Event, events_of, histories, moment, serials, tastes
 

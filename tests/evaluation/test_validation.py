@@ -4,9 +4,9 @@ from dataclasses import asdict
 import numpy as np
 
 from fcarec.errors import LimitError
+from fcarec.evaluation.validation import Choice, choose
 from fcarec.jobs import Job
 from fcarec.lattice import closed
-from fcarec.methods.evaluation.validation import Choice, choose
 from fcarec.methods.weighted import WeightedSettings
 from fcarec.model.settings import BuildSettings
 from tests.evaluation.histories import events_of, serials, tastes

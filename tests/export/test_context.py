@@ -45,7 +45,7 @@ def test_too_large_a_context_is_refused(whole, tmp_path, monkeypatch):
 
 def test_the_diagram_is_whole_unless_it_is_too_large(whole, tmp_path, monkeypatch):
     assert whole.export("diagram", tmp_path / "out.svg") == 20
-    monkeypatch.setattr("fcarec.library.exporting.MAX_DRAWN", 19)
+    monkeypatch.setattr("fcarec.api.export.MAX_DRAWN", 19)
     assert whole.export("diagram", tmp_path / "out.svg") == len(whole.hasse(whole=False).intents)
 
 

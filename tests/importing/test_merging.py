@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from fcarec.store.merging import renumber
-from fcarec.store.writing import write
+from fcarec.store.merge import renumber
+from fcarec.store.write import write
 from tests.importing.support import Place
 
 EVENTS = st.tuples(

@@ -9,7 +9,7 @@ import threading
 
 import pytest
 
-from fcarec.library.database import Database
+from fcarec.api.database import Database
 from tests.fixtures import database, pairs, write_csv
 from tests.support import run
 from tests.tui.driving import exploring

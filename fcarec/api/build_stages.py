@@ -1,0 +1,135 @@
+"""The stages of a build, from the events in a draft to a model in it. This loads numba."""
+
+import logging
+import time
+from dataclasses import asdict, replace
+from datetime import UTC, datetime
+
+from fcarec.arrays import Csr, Events
+from fcarec.errors import NotBuiltError, UsageError
+from fcarec.evaluation.validation import Choice, choose
+from fcarec.jobs import Job
+from fcarec.lattice import closed
+from fcarec.lattice.context import Context
+from fcarec.methods.training import Training
+from fcarec.methods.weighted import WeightedSettings
+from fcarec.model.settings import BuildSettings
+from fcarec.model.status import PastBuild
+from fcarec.store import events, merge, model, weights
+from fcarec.store.draft import Draft
+
+log = logging.getLogger(__name__)
+
+_BUILD_WITHOUT = "Run `fcarec build` with another value for that option, or without it."
+_REVALIDATE_AT = 1.5  # times as many ratings, or as few, as the method was chosen on
+_KEPT_BUILDS = 10
+
+
+def rebuild(draft: Draft, settings: BuildSettings, job: Job, command: str) -> None:
+    """Only the command `build` always validates; others keep a choice that still holds."""
+    start = time.perf_counter()
+    job.report("Loading the ratings")
+    with job.timed("load"):
+        merge.renumber(draft)
+        users, items = events.shape(draft)
+        training = _training(events.load(draft, range(users), items), settings, job)
+    ratings = int(training.recent.is_newest.sum())
+    earlier = None if command == "build" else model.record_of(draft)
+    with job.timed("kernels"):
+        job.run("Loading the kernels", _load_kernels)
+    with job.timed("lattice"):
+        lattice = training.lattice
+    record = model.ModelRecord(
+        batch=draft.settings.get("batch", 0),
+        users=users,
+        items=items,
+        concepts=len(lattice),
+        edges=len(lattice.narrower.indices),
+        min_support=lattice.min_support,
+        method="neighbours",
+        validated_on=ratings,
+    )
+    if settings.rules:
+        record = _with_rules(training, record, earlier, job)
+    _save(draft, training, record)
+    now = datetime.now(UTC).isoformat(timespec="seconds")
+    seconds = round(time.perf_counter() - start, 2)
+    past = PastBuild(now, command, ratings, record.concepts, record.method, seconds)
+    draft.record("builds", [asdict(past), *draft.settings.get("builds", [])][:_KEPT_BUILDS])
+
+
+def _load_kernels() -> None:
+    """A first call loads or compiles the miner, which is no part of the lattice's own time."""
+    closed.mine(Context(Csr.from_rows([[0, 1, 2], [0, 1], [1, 2], [0, 2], [3]], 4)), 1, 99, Job())
+
+
+def _training(all_events: Events, settings: BuildSettings, job: Job) -> Training:
+    """Refuses settings that leave nothing to build from."""
+    if not len(all_events):
+        raise NotBuiltError("There are no ratings to build from.", "Run `fcarec import FILE`.")
+    training = Training(all_events, settings, job)
+    recent = training.recent
+    if settings.since is not None:
+        used, every = len(recent.rows.indices), len(all_events.rows.indices)
+        if not used:
+            raise UsageError(f"There are no ratings since {settings.since}.", _BUILD_WITHOUT)
+        log.info(f"--since {settings.since} keeps {used:,} of the {every:,} events.")
+    if settings.min_rating is not None:
+        if recent.ratings is None:
+            raise UsageError(
+                "--min-rating needs rating values, and there are none.", _BUILD_WITHOUT
+            )
+        if not len(recent.crosses(settings.min_rating).indices):
+            cause = f"No rating reaches --min-rating {settings.min_rating:g}."
+            raise UsageError(cause, _BUILD_WITHOUT)
+    return training
+
+
+def _with_rules(
+    training: Training,
+    record: model.ModelRecord,
+    earlier: model.ModelRecord | None,
+    job: Job,
+) -> model.ModelRecord:
+    with job.timed("rules"):
+        rules = training.rules
+    if earlier and _still_holds(earlier, record.validated_on):
+        choice = Choice(earlier.method, WeightedSettings(**earlier.weighted), earlier.validation)
+        record = replace(record, validated_on=earlier.validated_on)
+    else:
+        with job.timed("validation"):
+            choice = choose(training.recent, _for_trials(training.settings), job)
+    training.weighted_settings = choice.weighted
+    with job.timed("weights"):
+        fitted = training.weights
+    return replace(
+        record,
+        rules=len(rules),
+        rule_support=rules.min_support,
+        weights=len(fitted),
+        method=choice.method,
+        weighted=asdict(choice.weighted),
+        validation=choice.scores,
+    )
+
+
+def _for_trials(settings: BuildSettings) -> BuildSettings:
+    """The events are already recent, and rules come from an iceberg whatever kind is stored."""
+    if settings.concepts == "pairwise":
+        return BuildSettings(min_confidence=settings.min_confidence, min_rating=settings.min_rating)
+    return replace(settings, since=None)
+
+
+def _save(draft: Draft, training: Training, record: model.ModelRecord) -> None:
+    model.drop(draft)
+    model.save_record(draft, record, training.settings)
+    model.save_lattice(draft, training.lattice)
+    model.save_crosses(draft, *training.popularity)
+    if training.settings.rules:
+        model.save_rules(draft, training.rules)
+        weights.save(draft, training.weights)
+
+
+def _still_holds(record: model.ModelRecord, ratings: int) -> bool:
+    fewer, more = sorted((record.validated_on, ratings))
+    return bool(record.validation) and more < _REVALIDATE_AT * fewer

@@ -1,0 +1,64 @@
+"""The object that `fcarec.open` returns."""
+
+from typing import Self
+
+from fcarec.api.browse import concepts, lattices, rules
+from fcarec.api.build import build, update
+from fcarec.api.check import check
+from fcarec.api.concept import concept
+from fcarec.api.derive import derive
+from fcarec.api.evaluate import evaluate
+from fcarec.api.explain import explain, predict
+from fcarec.api.export import export
+from fcarec.api.handle import Handle
+from fcarec.api.hasse import hasse
+from fcarec.api.import_ import import_
+from fcarec.api.lists import attributes, history, items, title, users
+from fcarec.api.maintain import forget, hide
+from fcarec.api.recommend import rank_all, recommend, recommend_all, similar
+from fcarec.api.status import info
+from fcarec.api.themes import theme_pairs, theme_paths
+from fcarec.api.warm import warm
+
+
+class Database(Handle):
+    """Every verb, bound to one file. It may be shared between threads."""
+
+    import_ = import_
+    build = build
+    update = update
+    hide = hide
+    forget = forget
+    derive = derive
+    export = export
+
+    recommend = recommend
+    recommend_all = recommend_all
+    rank_all = rank_all
+    similar = similar
+    explain = explain
+    predict = predict
+    evaluate = evaluate
+
+    concept = concept
+    hasse = hasse
+    concepts = concepts
+    rules = rules
+    lattices = lattices
+    theme_paths = theme_paths
+    theme_pairs = theme_pairs
+
+    users = users
+    items = items
+    history = history
+    title = title
+    attributes = attributes
+    info = info
+    check = check
+    warm = warm
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,39 @@
+"""A path to a database, which follows the file as writers replace it."""
+
+import gc
+import os
+import threading
+from pathlib import Path
+
+from fcarec.api.snapshot import Snapshot
+from fcarec.store.file import version_of
+
+
+class Handle:
+    """Each verb takes one snapshot, so it sees one version of the file from start to end."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = Path(path).expanduser().absolute()
+        self._opened: tuple[object, Snapshot] | None = None
+        self._lock = threading.Lock()
+
+    def version(self) -> object:
+        """A value that changes whenever the file does."""
+        return version_of(self.path)
+
+    def snapshot(self) -> Snapshot:
+        with self._lock:
+            version = self.version()
+            if self._opened is None or self._opened[0] != version:
+                replaced = self._opened is not None
+                self._opened = version, Snapshot(self.path)
+                if replaced:
+                    gc.collect()  # a snapshot and its methods refer to each other, and are large
+            return self._opened[1]
+
+    def close(self) -> None:
+        """Let go of the file and of what was loaded from it. A later call opens it again."""
+        with self._lock:
+            if self._opened:
+                self._opened[1].store.close()
+            self._opened = None

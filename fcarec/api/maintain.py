@@ -1,0 +1,70 @@
+"""The verbs that take things away: `hide` from recommendations, `forget` from the file."""
+
+import logging
+
+from fcarec.api.handle import Handle
+from fcarec.api.names import Names, several
+from fcarec.api.queries import Ids
+from fcarec.api.snapshot import Snapshot
+from fcarec.errors import LimitError, NotBuiltError, UsageError
+from fcarec.jobs import Job, Progress
+from fcarec.model.listing import HiddenItem
+from fcarec.model.status import Forgotten
+from fcarec.store import model
+from fcarec.store.forget import remove
+
+log = logging.getLogger(__name__)
+
+
+def hide(db: Handle, items: Ids = (), *, undo: bool = False) -> list[HiddenItem]:
+    """Never recommend these items, or with `undo` do so again. Returns all that are hidden."""
+    from fcarec.store.write import write
+
+    if named := several(items):
+        with write(db.path) as draft:
+            snapshot = db.snapshot()  # under the writer's lock, this is what the draft starts from
+            before, ids = set(snapshot.hidden), set(_ids(snapshot, snapshot.items, named))
+            if (after := before - ids if undo else before | ids) != before:
+                draft.rows("upkeep/hide", items=list(after))
+    snapshot = db.snapshot()
+    return [HiddenItem(item, snapshot.items.title(item)) for item in snapshot.hidden]
+
+
+def forget(
+    db: Handle, *, users: Ids = (), items: Ids = (), progress: Progress | None = None
+) -> Forgotten:
+    """Remove users or items from the file, and rebuild the model without them."""
+    from fcarec.api.build_stages import rebuild
+    from fcarec.store.write import write
+
+    job = Job(progress)
+    with write(db.path, job) as draft:
+        snapshot = db.snapshot()
+        user_ids = _ids(snapshot, snapshot.users, users)
+        item_ids = _ids(snapshot, snapshot.items, items)
+        if not user_ids and not item_ids:
+            raise UsageError("Forget whom?", "Give a user (--user) or an item (--item).")
+        removed = remove(draft, user_ids, item_ids)
+        if snapshot.record:
+            try:
+                rebuild(draft, snapshot.settings, job, "forget")
+            except (LimitError, NotBuiltError, UsageError) as error:  # forgetting must not fail
+                model.drop(draft)
+                log.info("The model was dropped, as it cannot be rebuilt: %s", error.cause)
+    return Forgotten(tuple(user_ids), tuple(item_ids), removed)
+
+
+def _ids(snapshot: Snapshot, names: Names, given: Ids) -> list[str]:
+    """Also accepts those who have a title or an attribute, but no rating."""
+    ids = []
+    for name in several(given):
+        labelled = [
+            row[0] for row in snapshot.store.rows("load/labelled", kind=names.kind, name=name)
+        ]
+        if names.exactly(name) is not None or name in labelled:
+            ids.append(name)
+        elif len(labelled) == 1 and not names.matches(name):
+            ids.extend(labelled)
+        else:
+            ids.append(names.ids[names.code(name)])
+    return list(dict.fromkeys(ids))
