@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from fcarec.api.names import Names
 from fcarec.arrays import Codes, Events, Lattice, Mask, Offsets, RuleLibrary
 from fcarec.arrays.attributes import Attributes
+from fcarec.arrays.terms import terms_of
 from fcarec.arrays.weights import Weights
 from fcarec.errors import NotBuiltError
 from fcarec.lattice.context import Context
@@ -92,6 +93,10 @@ class Snapshot:
     @cached_property
     def item_attributes(self) -> Attributes:
         return attributes.load(self.store, "item", len(self.items))
+
+    @cached_property
+    def item_terms(self) -> Attributes:
+        return terms_of(self.item_attributes, self.items.titles)
 
     @cached_property
     def user_attributes(self) -> Attributes:

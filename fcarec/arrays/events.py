@@ -1,6 +1,6 @@
-"""What users did: every rating, purchase or view, grouped by user."""
+"""What users did, grouped by user: their ratings or purchases, and the interest they showed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -8,6 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fcarec.arrays.csr import Codes, Csr, Floats, Mask
+
+INTERESTS = ("view", "cart", "wish")
+"""The kinds of event that do not mean that the user has the item."""
 
 ROUNDING = 1e-9
 """A rating this near its user's mean equals it: the mean of three 0.1s is not 0.1 in binary."""
@@ -22,8 +25,11 @@ class Events:
 
     rows: Csr
     ratings: Floats | None = None  # NaN where unrated
-    times: Floats | None = None  # seconds since 1970; NaN where unknown
+    times: Floats | None = None  # seconds since 1970, or step numbers; NaN where unknown
     orders: NDArray[np.int64] | None = None  # equal for the lines of one order; 0 where none
+    kinds: NDArray[np.int8] | None = None  # only in `interest`: positions in `INTERESTS`
+    interest: "Events | None" = None  # the same users' views, carts and wishes
+    calendar: bool = True  # False: times only order each history, and are no dates
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -34,14 +40,20 @@ class Events:
             None if self.ratings is None else self.ratings[entries],
             None if self.times is None else self.times[entries],
             None if self.orders is None else self.orders[entries],
+            None if self.kinds is None else self.kinds[entries],
+            self.interest,
+            self.calendar,
         )
 
     def keep(self, entries: Mask) -> Self:
-        """The same users with only the marked events."""
+        """The same users with only the marked events, and all their interest."""
         return self._with(self.rows.keep(entries), entries)
 
     def take(self, users: NDArray[Any]) -> Self:
-        return self._with(self.rows.take(users), self.rows.entries(users))
+        taken = self._with(self.rows.take(users), self.rows.entries(users))
+        return (
+            taken if self.interest is None else replace(taken, interest=self.interest.take(users))
+        )
 
     def recoded(self, users: Codes, items: Codes, height: int, width: int) -> Self:
         """The same events, given a new user and item for each."""
@@ -53,7 +65,10 @@ class Events:
         """Users `start` to `stop`, without a copy."""
         indptr = self.rows.indptr[start : stop + 1]
         span = slice(indptr[0], indptr[-1])
-        return self._with(Csr(indptr - indptr[0], self.rows.indices[span], self.rows.width), span)
+        cut = self._with(Csr(indptr - indptr[0], self.rows.indices[span], self.rows.width), span)
+        if self.interest is None:
+            return cut
+        return replace(cut, interest=self.interest.block(start, stop))
 
     @cached_property
     def is_newest(self) -> Mask:
