@@ -15,7 +15,8 @@ def _names(words: str, *endings: str) -> set[str]:
 _ID = ("id", "no", "nr", "num", "number", "code", "key", "ref", "idx")
 _PEOPLE = (
     "user customer cust client member person reader reviewer rater visitor buyer shopper "
-    "listener viewer player profile kunde kunden benutzer nutzer usuario cliente utilisateur"
+    "listener viewer player profile kunde kunden benutzer nutzer usuario cliente utilisateur "
+    "household"
 )
 _THINGS = (
     "item product prod movie film book article artist song track joke game anime place venue "

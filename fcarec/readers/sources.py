@@ -120,9 +120,12 @@ def _standard_input() -> bytes:
 
 
 def _limited(name: str, file: io.BufferedIOBase | IO[bytes]) -> bytes:
-    data = file.read(MAX_BYTES + 1)
-    _check_size(name, len(data))
-    return data
+    """Read in pieces, since `read(n)` reserves all `n` bytes at once."""
+    data = io.BytesIO()
+    while piece := file.read(2**20):
+        data.write(piece)
+        _check_size(name, data.tell())
+    return data.getvalue()
 
 
 def _check_size(name: str, size: int) -> None:
