@@ -16,7 +16,7 @@ IMAGE = Path(__file__).with_name("explorer.svg")
 async def screenshot(database: Path) -> str:
     app = Explorer(database, USER)
     async with app.run_test(size=SIZE) as pilot:
-        while app.main.sight is None or app.errands.pending - {"watch"}:
+        while app.main.view is None or app.pool.pending - {"watch"}:
             await pilot.pause(0.1)
         await pilot.pause()
         return app.export_screenshot(title="fcarec demo", simplify=True)

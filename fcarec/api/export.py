@@ -11,7 +11,7 @@ from fcarec.api.queries import Ids
 from fcarec.api.recommend import recommend_all
 from fcarec.errors import UsageError
 from fcarec.jobs import Job, Progress
-from fcarec.model.exporting import FileFormat, Subject
+from fcarec.model.export import FileFormat, Subject
 from fcarec.model.hasse import MAX_DRAWN, Hasse
 from fcarec.model.recommendations import Recommendation
 from fcarec.store import model

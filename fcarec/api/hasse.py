@@ -1,4 +1,4 @@
-"""The verb that picks what a diagram shows: the whole stored lattice, or a neighbourhood."""
+"""Picks what a diagram shows: the whole stored lattice, or a neighbourhood."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence

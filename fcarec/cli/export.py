@@ -10,7 +10,7 @@ import typer
 from fcarec.cli.options import DEFAULT_DB, Db, Items, Users, database
 from fcarec.cli.progress import notice, progress_bar
 from fcarec.errors import UsageError
-from fcarec.model.exporting import FileFormat, Subject
+from fcarec.model.export import FileFormat, Subject
 from fcarec.model.recommendations import MethodName
 
 _UNITS = {"context": "rows of the context", "diagram": "concepts of the diagram"}

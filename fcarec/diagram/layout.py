@@ -16,7 +16,7 @@ _ROUNDS = 12
 
 
 @dataclass(frozen=True)
-class Layout:
+class LayeredGraph:
     layers: tuple[tuple[int, ...], ...]  # points, from the top down and from left to right
     routes: tuple[tuple[int, ...], ...]  # each edge's points, from the top down
     graph: Graph  # the routes' segments
@@ -27,12 +27,12 @@ class Layout:
         return sum(map(len, self.layers))
 
 
-def layout(hasse: Hasse) -> Layout:
+def layout(hasse: Hasse) -> LayeredGraph:
     return _layout(len(hasse.intents), hasse.edges)
 
 
 @lru_cache(maxsize=64)  # neighbourhoods come in few shapes
-def _layout(concepts: int, edges: tuple[tuple[int, int], ...]) -> Layout:
+def _layout(concepts: int, edges: tuple[tuple[int, int], ...]) -> LayeredGraph:
     depths = _depths(Graph.of(concepts, edges))
     routes = []
     for upper, lower in edges:
@@ -44,7 +44,7 @@ def _layout(concepts: int, edges: tuple[tuple[int, int], ...]) -> Layout:
         layers[depth].append(point)
     graph = Graph.of(len(depths), [segment for route in routes for segment in pairwise(route)])
     layers, crossings = untangled(layers, graph)
-    return Layout(tuple(map(tuple, layers)), tuple(routes), graph, crossings)
+    return LayeredGraph(tuple(map(tuple, layers)), tuple(routes), graph, crossings)
 
 
 def _depths(graph: Graph) -> list[int]:
@@ -58,7 +58,7 @@ def _depths(graph: Graph) -> list[int]:
     return depths
 
 
-def centres(laid: Layout, widths: Sequence[float], span: float = float("inf")) -> list[float]:
+def centres(laid: LayeredGraph, widths: Sequence[float], span: float = float("inf")) -> list[float]:
     """Each point's x, near its neighbours', given the width that each needs to itself.
 
     They lie around 0, within `span` if every layer fits in it.

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from rich.cells import cell_len
 
 from fcarec.diagram.labels import wrapped, written
-from fcarec.diagram.layout import Layout, centres, layout
+from fcarec.diagram.layout import LayeredGraph, centres, layout
 from fcarec.model.hasse import Hasse
 
 Point = tuple[float, float]
@@ -119,7 +119,7 @@ def _joined(names: Sequence[str]) -> list[str]:
     return lines
 
 
-def _on_cards(laid: Layout, nodes: list[Node]) -> list[Node]:
+def _on_cards(laid: LayeredGraph, nodes: list[Node]) -> list[Node]:
     """A neighbourhood's labels would hide its edges, so the edges end on cards of one height."""
     carded = list(nodes)
     for layer in laid.layers:
@@ -130,14 +130,14 @@ def _on_cards(laid: Layout, nodes: list[Node]) -> list[Node]:
     return carded
 
 
-def _evened(laid: Layout, widths: Sequence[float], concepts: int) -> list[float]:
+def _evened(laid: LayeredGraph, widths: Sequence[float], concepts: int) -> list[float]:
     """Wider places for the concepts of a narrow layer, which would huddle beside a wide one."""
     totals = [sum(widths[point] for point in layer) for layer in laid.layers]
     pitch = max(totals, default=0) / max(map(len, laid.layers), default=1)
     return [max(width, pitch) if point < concepts else width for point, width in enumerate(widths)]
 
 
-def _levels(laid: Layout, nodes: Sequence[Node], width: float) -> tuple[list[float], float]:
+def _levels(laid: LayeredGraph, nodes: Sequence[Node], width: float) -> tuple[list[float], float]:
     """Each layer's y, and the whole height. A wide picture is taller, to keep its edges steep."""
     layers = [[nodes[point] for point in layer if point < len(nodes)] for layer in laid.layers]
     above = [max((node.rise for node in each), default=0) for each in layers]

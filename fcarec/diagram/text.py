@@ -9,12 +9,12 @@ from math import floor
 from rich.cells import cell_len, set_cell_size
 
 from fcarec.diagram.labels import wrapped
-from fcarec.diagram.layout import Layout, centres, layout
-from fcarec.diagram.wiring import Bus, sharing, wire
+from fcarec.diagram.layout import LayeredGraph, centres, layout
+from fcarec.diagram.wires import Bus, sharing, wire
 from fcarec.model.hasse import Hasse
 from fcarec.model.text import printable
 
-Cell = tuple[int, int]
+Position = tuple[int, int]
 """A row and a column."""
 
 _UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
@@ -40,7 +40,7 @@ class Drawing:
     lines: tuple[str, ...]  # each `width` cells wide
     width: int
     boxes: tuple[Box, ...]  # for each concept
-    paths: tuple[tuple[Cell, ...], ...]  # for each of the Hasse's edges, from the top down
+    paths: tuple[tuple[Position, ...], ...]  # for each of the Hasse's edges, from the top down
     layers: tuple[tuple[int, ...], ...]  # concepts, from the top down and from left to right
 
 
@@ -66,7 +66,7 @@ class _Plan:
     """Every column of the drawing. Rows are settled last, once the spare ones are known."""
 
     def __init__(
-        self, laid: Layout, texts: Sequence[tuple[str, str]], width: int, most_lines: int
+        self, laid: LayeredGraph, texts: Sequence[tuple[str, str]], width: int, most_lines: int
     ) -> None:
         self.laid = laid
         shared = [sharing(layer, laid.graph.below) for layer in laid.layers[:-1]]
@@ -123,7 +123,7 @@ class _Plan:
 
 
 def _labels(
-    laid: Layout, texts: Sequence[tuple[str, str]], width: int, most_lines: int
+    laid: LayeredGraph, texts: Sequence[tuple[str, str]], width: int, most_lines: int
 ) -> Iterator[tuple[int, list[str]]]:
     """Each concept's lines, in the room that the gaps and bends of its layer leave."""
     for layer in laid.layers:
@@ -153,7 +153,7 @@ def _fitted(label: str, tail: str, width: int, most_lines: int) -> list[str]:
     return [*first, set_cell_size(last, max(width - cell_len(ending), 0)).rstrip() + ending]
 
 
-def _spans(laid: Layout, widths: Sequence[int], width: int) -> list[range]:
+def _spans(laid: LayeredGraph, widths: Sequence[int], width: int) -> list[range]:
     """Each point's columns. Crowded layers keep the least gap, and roomy ones a wider."""
     claims = [0] * laid.points
     for layer in laid.layers:
@@ -173,7 +173,7 @@ def _middle(span: range) -> int:
 
 def _path(
     route: Sequence[int], boxes: Sequence[Box], buses: dict[int, tuple[int, Bus]]
-) -> Iterator[Cell]:
+) -> Iterator[Position]:
     """An edge's cells, from the last row of one label to the first of the other."""
     row, column = boxes[route[0]].row + boxes[route[0]].height - 1, 0
     for upper, lower in pairwise(route):
@@ -186,8 +186,8 @@ def _path(
     yield from ((at, column) for at in range(row, boxes[route[-1]].row + 1))
 
 
-def _wires(paths: Iterable[Sequence[Cell]], height: int, width: int) -> list[list[str]]:
-    ways: dict[Cell, set[int]] = defaultdict(set)
+def _wires(paths: Iterable[Sequence[Position]], height: int, width: int) -> list[list[str]]:
+    ways: dict[Position, set[int]] = defaultdict(set)
     for path in paths:
         for before, cell, after in zip(path, path[1:], path[2:], strict=False):
             ways[cell].add(_towards(cell, before) | _towards(cell, after))
@@ -199,7 +199,7 @@ def _wires(paths: Iterable[Sequence[Cell]], height: int, width: int) -> list[lis
     return grid
 
 
-def _towards(cell: Cell, other: Cell) -> int:
+def _towards(cell: Position, other: Position) -> int:
     if cell[0] == other[0]:
         return _LEFT if other[1] < cell[1] else _RIGHT
     return _UP if other[0] < cell[0] else _DOWN

@@ -1,1 +1,1 @@
-"""The explorer: a terminal interface over the verbs of the library."""
+"""The explorer: a terminal interface over the Python API."""

@@ -1,11 +1,11 @@
-"""Start the explorer, and end it."""
+"""Runs the explorer, and exits even if a worker is still busy."""
 
 import gc
 import os
 import sys
 from pathlib import Path
 
-_PARTING_SECONDS = 1.0
+_EXIT_SECONDS = 1.0
 
 
 def explore(path: Path, user: str | None = None) -> None:
@@ -15,7 +15,7 @@ def explore(path: Path, user: str | None = None) -> None:
 
     app = Explorer(path, user)
     app.run()
-    if not app.errands.close(_PARTING_SECONDS):
+    if not app.pool.close(_EXIT_SECONDS):
         # A worker that is compiling cannot be stopped, and a write leaves the file whole.
         sys.stdout.flush()
         os._exit(app.return_code or 0)

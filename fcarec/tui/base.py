@@ -1,4 +1,4 @@
-"""What every screen and widget may ask of the app."""
+"""The base app, and the helpers with which widgets fetch data and show messages."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -9,8 +9,8 @@ from textual.dom import DOMNode
 
 from fcarec.errors import FcarecError
 from fcarec.model.text import printable
-from fcarec.tui.errands import Errand, Errands, Returned
-from fcarec.tui.source import Source
+from fcarec.tui.data_source import DataSource
+from fcarec.tui.workers import WorkDone, WorkerPool, WorkItem
 
 T = TypeVar("T")
 
@@ -19,33 +19,33 @@ class QueryingApp(App[None]):
     def __init__(self, path: Path) -> None:
         super().__init__()
         self.path = path
-        self.errands = Errands(path, self.post_message)
+        self.pool = WorkerPool(path, self.post_message)
 
-    def on_returned(self, message: Returned) -> None:
-        self.errands.receive(message)
+    def on_work_done(self, message: WorkDone) -> None:
+        self.pool.receive(message)
         self.show_activity()
 
     def show_activity(self) -> None:
         """Say whether the person is waiting for anything."""
 
 
-def ask(
+def fetch(
     owner: DOMNode,
     lane: str,
-    query: Callable[[Source], T],
+    query: Callable[[DataSource], T],
     then: Callable[[T], object],
     failed: Callable[[FcarecError], object] | None = None,
 ) -> None:
     """Run `query` in a worker and give `then` the result, unless the lane is asked again first."""
     app = owner.app
     assert isinstance(app, QueryingApp)
-    app.errands.send(Errand(owner, lane, query, then, failed or (lambda e: complain(owner, e))))
+    app.pool.send(WorkItem(owner, lane, query, then, failed or (lambda e: notify_error(owner, e))))
 
 
-def tell(node: DOMNode, text: str) -> None:
+def notify(node: DOMNode, text: str) -> None:
     node.app.notify(printable(text), markup=False)
 
 
-def complain(node: DOMNode, error: FcarecError) -> None:
+def notify_error(node: DOMNode, error: FcarecError) -> None:
     node.app.clear_notifications()  # a held key would otherwise stack the same message
     node.app.notify(printable(str(error)), severity="error", markup=False)

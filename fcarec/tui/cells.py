@@ -12,7 +12,7 @@ from fcarec.model.text import printable
 
 Tint = Literal["plain", "muted", "strong", "accent", "key", "good", "bad", "track"]
 
-_ASIDES = re.compile(r"(?<=.)( \([^()]*\))? \(\d{4}\)$")  # its other name, and its year
+_YEAR_AND_ALIAS = re.compile(r"(?<=.)( \([^()]*\))? \(\d{4}\)$")  # its other name, and its year
 _BAR_WIDTH = 24
 _LEAST_TITLE = 16  # cut any shorter, a title is no longer recognised
 
@@ -30,7 +30,7 @@ class Bar:
 
 
 @dataclass(frozen=True)
-class Names:
+class Titles:
     """The first titles of `total`. Those that do not fit are counted."""
 
     titles: tuple[str, ...]
@@ -44,7 +44,7 @@ class Names:
         return f"{', '.join(first)} and {last}" if first else last
 
 
-Cell = str | Span | Bar | Names
+Cell = str | Span | Bar | Titles
 Line = list[Span]
 
 
@@ -52,7 +52,7 @@ def natural_width(cell: Cell) -> int:
     match cell:
         case Bar():
             return _BAR_WIDTH
-        case Names():
+        case Titles():
             return cell_len(" · ".join(cell.titles) or cell.nothing)
         case Span():
             return cell_len(cell.text)
@@ -60,11 +60,11 @@ def natural_width(cell: Cell) -> int:
 
 
 def fitted(cell: Cell, width: int, right: bool = False) -> Line:
-    """Exactly `width` cells of the screen."""
+    """Cut or pad a cell to exactly `width` columns."""
     match cell:
         case Bar():
             spans = _bar(cell, width)
-        case Names():
+        case Titles():
             spans = _names(cell, width)
         case Span():
             cut = clipped if cell.tint == "muted" else abridged
@@ -83,17 +83,17 @@ def clipped(text: str, width: int) -> str:
 
 
 def joined(remarks: Sequence[str], width: int) -> str:
-    """As many as fit whole, and at least some of the first."""
+    """Join as many remarks as fit whole, or else cut the first."""
     lines = (" · ".join(remarks[:count]) for count in range(len(remarks), 0, -1))
     return clipped(next((x for x in lines if cell_len(x) <= width), "".join(remarks[:1])), width)
 
 
 def without_year(title: str) -> str:
-    return _ASIDES.sub("", title)
+    return _YEAR_AND_ALIAS.sub("", title)
 
 
 def abridged(title: str, width: int) -> str:
-    """Titles in a series differ at the end, so a film's year goes first, and then the middle."""
+    """Shorten a title by its year, then in the middle, since a series differs at the end."""
     title = printable(title)
     if cell_len(title) > width:
         title = without_year(title)
@@ -117,7 +117,7 @@ def _bar(bar: Bar, width: int) -> Line:
     return [Span("━" * full + "╸" * half, bar.tint), Span("┈" * (width - full - half), "track")]
 
 
-def _names(names: Names, width: int) -> Line:
+def _names(names: Titles, width: int) -> Line:
     if not names.titles:
         return [Span(clipped(names.nothing, width), "muted")]
     for shown in range(len(names.titles), 0, -1):
@@ -129,13 +129,13 @@ def _names(names: Names, width: int) -> Line:
     if room < 2:
         return [Span(abridged(titles[0], width))]
     spans = []
-    for title, own in zip(titles, shared(room, list(map(cell_len, titles))), strict=True):
+    for title, own in zip(titles, share_out(room, list(map(cell_len, titles))), strict=True):
         spans += [Span(" · ", "muted"), Span(abridged(title, own))]
     return [*spans[1:], Span(rest, "muted")]
 
 
-def shared(room: int, wishes: list[int], weights: list[int] | None = None) -> list[int]:
-    """Share out `room` by weight. What a modest wish leaves over goes to the others."""
+def share_out(room: int, wishes: list[int], weights: list[int] | None = None) -> list[int]:
+    """Share out `room` by weight. Nobody gets more than they wish for."""
     weights = weights or [1] * len(wishes)
     shares, left = [0] * len(wishes), sum(weights)
     for place in sorted(range(len(wishes)), key=lambda place: wishes[place] / weights[place]):

@@ -1,4 +1,4 @@
-"""A piece of the lattice, labelled and drawn to a size."""
+"""Labels a Hasse diagram and draws it as text of a given size."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -12,9 +12,9 @@ from fcarec.diagram.text import Drawing, draw
 from fcarec.model.hasse import Hasse
 from fcarec.model.text import some
 from fcarec.tui.cells import abridged, clipped, without_year
-from fcarec.tui.scene import Items
-from fcarec.tui.sight import Sight
-from fcarec.tui.source import Source, capital
+from fcarec.tui.data_source import DataSource, capitalised
+from fcarec.tui.state import Items
+from fcarec.tui.view_data import ViewData
 
 _WHOLE = 24  # a lattice of this many concepts is drawn whole at any size
 _CELLS_A_CONCEPT = 150
@@ -44,18 +44,18 @@ class Chart:
         return min(covers, key=lambda other: abs(across[other] - across[concept]), default=concept)
 
 
-def chart(sight: Sight, width: int, height: int) -> Chart:
+def chart(view: ViewData, width: int, height: int) -> Chart:
     """The whole lattice if it is small, else the neighbourhood of the current concept."""
-    source, items = sight.source, sight.concept.items
+    source, items = view.source, view.concept.items
     hasse = source.db.hasse(items, most=max(_WHOLE, width * height // _CELLS_A_CONCEPT))
     if not hasse.whole:
         hasse = source.db.hasse(items, whole=False, most=_LEAST + width // _COLUMNS_A_CONCEPT)
-    user, tails, sentences = sight.scene.user, [], []
+    user, tails, sentences = view.state.user, [], []
     for intent, count in zip(hasse.intents, hasse.counts, strict=True):
-        is_in = user is not None and sight.holds_user(intent)
+        is_in = user is not None and view.holds_user(intent)
         tails.append(f"({count:,}){'✓' if is_in else ''}")
-        among = f", with {source.called(user)}" if is_in else ""
-        sentences.append(f"{capital(source.group(intent, count))}{among}.")
+        among = f", with {source.user_label(user)}" if is_in else ""
+        sentences.append(f"{capitalised(source.group(intent, count))}{among}.")
     for labels, key in _labellings(source, hasse, width):
         if hasse.focus is not None:
             labels[hasse.focus] = f"◆ {labels[hasse.focus]}"
@@ -64,7 +64,7 @@ def chart(sight: Sight, width: int, height: int) -> Chart:
         if fits and not any("…" in line for line in drawing.lines):
             break
     legend = f"◆ here · (how many {source.words.people})"
-    legend += "" if user is None else f" · ✓ with {source.called(user)}"
+    legend += "" if user is None else f" · ✓ with {source.user_label(user)}"
     return Chart(hasse, drawing, key, _title(hasse), legend, tuple(sentences))
 
 
@@ -77,7 +77,7 @@ def _title(hasse: Hasse) -> str:
 
 
 def _labellings(
-    source: Source, hasse: Hasse, width: int
+    source: DataSource, hasse: Hasse, width: int
 ) -> Iterator[tuple[list[str], tuple[str, ...]]]:
     """Labels with their key, from the most telling to the shortest."""
     items = sorted({item for intent in hasse.intents for item in intent})
@@ -90,7 +90,7 @@ def _labellings(
     yield _reduced(source, hasse), ()
 
 
-def _reduced(source: Source, hasse: Hasse) -> list[str]:
+def _reduced(source: DataSource, hasse: Hasse) -> list[str]:
     """Each item only where it enters or leaves. Other concepts just combine their neighbours."""
     above = Counter(lower for _, lower in hasse.edges)
     below = Counter(upper for upper, _ in hasse.edges)
@@ -105,7 +105,7 @@ def _reduced(source: Source, hasse: Hasse) -> list[str]:
     ]
 
 
-def _titles(source: Source, items: Items, most: int) -> str:
+def _titles(source: DataSource, items: Items, most: int) -> str:
     titles = [clipped(without_year(source.title(item)), _LONGEST_TITLE) for item in items[:most]]
     return " · ".join(titles) + (f" +{len(items) - most:,}" if len(items) > most else "")
 

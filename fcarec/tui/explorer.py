@@ -1,4 +1,4 @@
-"""The explorer as a whole: it opens the file, follows its changes, and offers help."""
+"""The app: it opens the database, follows its changes, and offers help."""
 
 import gc
 import logging
@@ -13,13 +13,13 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from fcarec.errors import FcarecError
-from fcarec.tui.base import QueryingApp, ask, tell
-from fcarec.tui.scene import Scene
-from fcarec.tui.screens.common import View
+from fcarec.tui.base import QueryingApp, fetch, notify
+from fcarec.tui.colours import DARK, LIGHT
+from fcarec.tui.data_source import DataSource
+from fcarec.tui.screens.common import BaseScreen
 from fcarec.tui.screens.main import Main
 from fcarec.tui.screens.picker import Picker
-from fcarec.tui.source import Source
-from fcarec.tui.themes import DARK, LIGHT
+from fcarec.tui.state import State
 
 _WATCH_SECONDS = 0.25
 
@@ -34,9 +34,9 @@ class Explorer(QueryingApp):
 
     def __init__(self, path: Path, user: str | None = None) -> None:
         super().__init__(path)
-        self.main = Main(path.name, Scene().visiting(user))
-        self.source: Source | None = None
-        self._trouble = ""
+        self.main = Main(path.name, State().visiting(user))
+        self.source: DataSource | None = None
+        self._error = ""
         self._notices = _Notices(self)
         self.register_theme(DARK)
         self.register_theme(LIGHT)
@@ -49,19 +49,19 @@ class Explorer(QueryingApp):
         log = logging.getLogger("fcarec")
         log.setLevel(logging.INFO)
         log.addHandler(self._notices)
-        if self.main.scene.user is None:  # at once, so that early typing is not lost
+        if self.main.state.user is None:  # at once, so that early typing is not lost
             await self.main.action_pick_user()
         self.call_after_refresh(self._open)
         # A picker that is closed at once is never painted.
         self.set_timer(1, lambda: self.call_later(self._open))
 
     async def _open(self) -> None:
-        """Only after the first paint, since the worker's imports would slow it."""
-        if self.errands.is_open:
+        """Open the database. This waits for the first paint, which its imports would slow."""
+        if self.pool.is_open:
             return
         gc.enable()
-        await self.main.furnish()
-        self.errands.open()
+        await self.main.mount_panes()
+        self.pool.open()
         self._watch()
         self.set_interval(_WATCH_SECONDS, self._watch)
 
@@ -70,41 +70,41 @@ class Explorer(QueryingApp):
         gc.unfreeze()
 
     def _watch(self) -> None:
-        if "watch" not in self.errands.pending:
-            ask(self.main, "watch", lambda source: source, self._follow, self._lose)
+        if "watch" not in self.pool.pending:
+            fetch(self.main, "watch", lambda source: source, self._follow, self._show_error)
         self.show_activity()
 
     def show_activity(self) -> None:
-        is_late = self.errands.overdue - {"watch", "warm"}
+        is_late = self.pool.overdue - {"watch", "warm"}
         self.main.header.show_activity(
-            "no data" if self._trouble else "working…" if is_late or not self.source else ""
+            "no data" if self._error else "working…" if is_late or not self.source else ""
         )
 
-    def _follow(self, source: Source) -> None:
+    def _follow(self, source: DataSource) -> None:
         if not source.info.users:
             hint = "Add some with `fcarec import FILE`, or try `fcarec demo`."
-            return self._lose(FcarecError(f"{self.path} holds no ratings yet.", hint))
-        was_troubled, self._trouble = bool(self._trouble), ""
-        if was_troubled:
+            return self._show_error(FcarecError(f"{self.path} holds no ratings yet.", hint))
+        had_error, self._error = bool(self._error), ""
+        if had_error:
             self.main.warn("")
         if source is self.source:
             return None
         is_first, self.source = self.source is None, source
         for screen in self.screen_stack:
-            if isinstance(screen, View):
+            if isinstance(screen, BaseScreen):
                 screen.reload()
         # The queries that need it say what is missing, so a failure here is no news.
-        ask(self.main, "warm", _warm, lambda _: None, lambda _: None)
+        fetch(self.main, "warm", _warm, lambda _: None, lambda _: None)
         if is_first and not source.info.built:
             self._close_picker()
             self.action_build()
-        elif is_first and was_troubled:
+        elif is_first and had_error:
             self._offer_users()
         return None
 
-    def _lose(self, error: FcarecError) -> None:
-        if str(error) != self._trouble:
-            self._trouble = str(error)
+    def _show_error(self, error: FcarecError) -> None:
+        if str(error) != self._error:
+            self._error = str(error)
             self.main.warn(f"{error}\nThis screen follows as soon as that changes.")
             if self.source is None:
                 self._close_picker()
@@ -114,13 +114,13 @@ class Explorer(QueryingApp):
             self.screen.close()
 
     def _offer_users(self) -> None:
-        if self.main.scene == Scene() and self.screen is self.main:
+        if self.main.state == State() and self.screen is self.main:
             self.main.call_later(self.main.action_pick_user)
 
     def action_build(self) -> None:
         from fcarec.tui.screens.build import Build
 
-        if self.source and not self._trouble:
+        if self.source and not self._error:
             self.push_screen(
                 Build(self.source), lambda built: self._offer_users() if built else None
             )
@@ -152,7 +152,7 @@ class Explorer(QueryingApp):
         yield SystemCommand("Colour theme", "Choose from all of them", self.action_change_theme)
 
 
-def _warm(source: Source) -> None:
+def _warm(source: DataSource) -> None:
     source.db.warm()
     # A collection that walked all of numba's objects would hold up a step for a tenth of a second.
     if gc.get_freeze_count():
@@ -169,4 +169,4 @@ class _Notices(logging.Handler):
         self._app = app
 
     def emit(self, record: logging.LogRecord) -> None:
-        self._app.call_later(tell, self._app, record.getMessage())
+        self._app.call_later(notify, self._app, record.getMessage())

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from fcarec.tui.screens.keys import KEYS
-from tests.tui.driving import exploring
+from tests.tui.driver import exploring
 
 LEFT_OUT = ("q", "b", "colon")  # these could end the run, or write to the shared file
 KEYS_PRESSED = [key for binding in KEYS for key in binding.key.split(",") if key not in LEFT_OUT]
@@ -31,7 +31,7 @@ async def test_nothing_crashes_and_the_screen_ends_up_right(data, seed, request)
         await ui.settle()
         while ui.app.screen is not ui.main:
             await ui.press("escape")
-        scene, sight = ui.main.scene, ui.main.sight
-        assert sight.scene == scene
-        assert sight.concept.users == db.concept(scene.path).users
-        assert ui.values("Ranking") == list(sight.ranking)
+        state, view = ui.main.state, ui.main.view
+        assert view.state == state
+        assert view.concept.users == db.concept(state.path).users
+        assert ui.values("Recommended") == list(view.ranking)

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from fcarec.tui.cells import Bar, Names, fitted
-from tests.tui.driving import exploring
+from fcarec.tui.cells import Bar, Titles, fitted
+from tests.tui.driver import exploring
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 SCREENS = {
@@ -68,7 +68,7 @@ titles = st.text("ab 千é[]()\x1b1", max_size=40)
 cells = st.one_of(
     titles,
     st.builds(Bar, st.floats(-1, 2)),
-    st.lists(titles, max_size=4).map(lambda some: Names(tuple(some), 5 * len(some))),
+    st.lists(titles, max_size=4).map(lambda some: Titles(tuple(some), 5 * len(some))),
 )
 
 

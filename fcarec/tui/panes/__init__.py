@@ -1,1 +1,1 @@
-"""The regions of the main screen. Each words its own part of a `Sight`."""
+"""The panes of the main screen. Each turns its part of `ViewData` into a table."""

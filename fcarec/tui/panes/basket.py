@@ -2,41 +2,41 @@
 
 from fcarec.tui.cells import Span
 from fcarec.tui.panes.pane import Pane
-from fcarec.tui.sheet import Column, Row, Sheet, pages_of
-from fcarec.tui.sight import Sight
+from fcarec.tui.table_data import Column, Row, TableData, pages_of
+from fcarec.tui.view_data import ViewData
 
-_COLUMNS = (Column(), Column(grow=1), Column(right=True), Column(needs=54))
+_COLUMNS = (Column(), Column(grow=1), Column(right=True), Column(min_width=54))
 
 
 class Basket(Pane):
     @classmethod
-    def sheet_for(cls, sight: Sight) -> Sheet:
-        source, scene, ratings = sight.source, sight.scene, sight.person.ratings
+    def data_for(cls, view: ViewData) -> TableData:
+        source, state, ratings = view.source, view.state, view.person.ratings
 
         def row(item: str) -> Row:
             title, own = source.title(item), ratings.get(item)
-            if own is None or item in scene.added:
+            if own is None or item in state.added:
                 cells = (Span("+", "good"), Span(title, "good"), Span("added", "good"), "")
                 return Row(item, cells, f"{title}: Enter takes it out again.")
             day = Span((own.time or "")[:10], "muted")
-            if item in scene.dropped:
+            if item in state.dropped:
                 struck = (Span("−", "bad"), Span(title, "muted"), Span("dropped", "bad"), day)
                 return Row(item, struck, f"{title}: Enter puts it back.")
             rating = "" if own.rating is None else f"{own.rating:g}"
-            says = f"{title}: Enter drops it, to see what changes. Nothing is saved."
-            return Row(item, (Span("•", "muted"), title, rating, day), says)
+            sentence = f"{title}: Enter drops it, to see what changes. Nothing is saved."
+            return Row(item, (Span("•", "muted"), title, rating, day), sentence)
 
-        items = list(dict.fromkeys([*reversed(scene.added), *ratings]))
+        items = list(dict.fromkeys([*reversed(state.added), *ratings]))
         more = pages_of(items, row)
-        return Sheet(
-            title=f"What if: {source.called(scene.user)}"
-            if scene.user is None
-            else f"What if: {source.called(scene.user)}'s {source.words.events}",
+        return TableData(
+            title=f"What if: {source.user_label(state.user)}"
+            if state.user is None
+            else f"What if: {source.user_label(state.user)}'s {source.words.events}",
             columns=_COLUMNS,
             rows=more(source, 0),
             total=len(items),
             more=more,
-            about=(scene.user, scene.added),
+            key=(state.user, state.added),
             empty="The basket is empty. Press + to add an item, and watch the list move.",
             legend=("+ adds an item", "n new basket"),
         )

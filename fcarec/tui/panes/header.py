@@ -8,25 +8,25 @@ from textual.message import Message
 from textual.strip import Strip
 
 from fcarec.model.text import some
-from fcarec.tui.cells import Line, Span, abridged, clipped, shared
-from fcarec.tui.scene import Items
-from fcarec.tui.sight import Sight
-from fcarec.tui.source import capital, values_of
-from fcarec.tui.widgets.tinted import Tinted
+from fcarec.tui.cells import Line, Span, abridged, clipped, share_out
+from fcarec.tui.data_source import capitalised, values_of
+from fcarec.tui.state import Items
+from fcarec.tui.view_data import ViewData
+from fcarec.tui.widgets.span_widget import SpanWidget
 
 _ARROW = " › "
 _LEAST_CRUMB = 20
 
 
-class Header(Tinted):
+class Header(SpanWidget):
     def __init__(self, file: str) -> None:
         super().__init__()
         self._file = file
-        self._sight: Sight | None = None
+        self._sight: ViewData | None = None
         self._activity = ""
 
-    def show(self, sight: Sight) -> None:
-        self._sight = sight
+    def show(self, view: ViewData) -> None:
+        self._sight = view
         self.refresh()
 
     def show_activity(self, activity: str) -> None:
@@ -37,14 +37,14 @@ class Header(Tinted):
     def render_line(self, y: int) -> Strip:
         """The file's name and the counts give way to the user and the state."""
         brand, state, who, counts = Span(" fcarec  ", "key"), self._state(), "", ""
-        if sight := self._sight:
-            info, who = sight.source.info, _who(sight)
+        if view := self._sight:
+            info, who = view.source.info, _who(view)
             counts = f"{some(info.concepts, 'group')}  {some(info.rules, 'rule')}  "
         room = self.size.width - len(brand.text) - cell_len(state.text) - 2
         file = clipped(self._file, room // 3) + "  "
         who = clipped(who, room - cell_len(file))
         room -= cell_len(file + who) - 1
-        counts = counts if sight and info.built and len(counts) < room else ""
+        counts = counts if view and info.built and len(counts) < room else ""
         rest = Span(counts.rjust(room), "muted")
         return self.strip([brand, Span(file, "muted"), Span(who, "strong"), rest, state])
 
@@ -57,17 +57,17 @@ class Header(Tinted):
         return Span("new data: press b", "bad") if info.stale else Span("up to date", "good")
 
 
-def _who(sight: Sight) -> str:
-    source, scene, person = sight.source, sight.scene, sight.person
-    if scene.user is None:
-        return f"Your basket: {some(len(scene.added), 'item')}"
-    who = f"{capital(source.called(scene.user))}: {source.holdings(len(person.ratings))}"
-    if scene.is_what_if:
-        return f"{who} · what if +{len(scene.added)} −{len(scene.dropped)}"
+def _who(view: ViewData) -> str:
+    source, state, person = view.source, view.state, view.person
+    if state.user is None:
+        return f"Your basket: {some(len(state.added), 'item')}"
+    who = f"{capitalised(source.user_label(state.user))}: {source.item_count(len(person.ratings))}"
+    if state.is_what_if:
+        return f"{who} · what if +{len(state.added)} −{len(state.dropped)}"
     return " · ".join(filter(None, [who, values_of(person.attributes)]))
 
 
-class Crumbs(Tinted):
+class Crumbs(SpanWidget):
     """A click on a crumb goes back to the concept of the path up to it."""
 
     @dataclass
@@ -92,7 +92,7 @@ class Crumbs(Tinted):
         crumbs = [("Everyone", 0), *([(f"{hidden:,} more", hidden)] if hidden else [])]
         room = self.size.width - len(_ARROW) * (len(crumbs) + len(titles) - 1)
         room -= sum(len(label) for label, _ in crumbs)
-        labels = map(abridged, titles, shared(max(room, 0), list(map(cell_len, titles))))
+        labels = map(abridged, titles, share_out(max(room, 0), list(map(cell_len, titles))))
         return crumbs + [(label, hidden + place) for place, label in enumerate(labels, 1)]
 
     def render_line(self, y: int) -> Strip:

@@ -4,39 +4,39 @@ from collections.abc import Sequence
 
 from fcarec.model.concepts import Theme
 from fcarec.tui.cells import Span
-from fcarec.tui.panes.pane import Pane, standing
-from fcarec.tui.sheet import Column, Row, Sheet, pages_of
-from fcarec.tui.sight import Sight
-from fcarec.tui.source import times
+from fcarec.tui.data_source import lift_text
+from fcarec.tui.panes.pane import Pane, item_status
+from fcarec.tui.table_data import Column, Row, TableData, pages_of
+from fcarec.tui.view_data import ViewData
 
 _COLUMNS = (Column(grow=1), Column())
 
 
 class Here(Pane):
     @classmethod
-    def sheet_for(cls, sight: Sight) -> Sheet:
-        source, here, user = sight.source, sight.concept, sight.scene.user
+    def data_for(cls, view: ViewData) -> TableData:
+        source, here, user = view.source, view.concept, view.state.user
 
         def row(item: str) -> Row:
             title = source.title(item)
-            says = f"{title}: Enter goes to all {source.words.people} with this one item."
-            return Row(item, (Span(title, "strong"), standing(sight, item)), says)
+            sentence = f"{title}: Enter goes to all {source.words.people} with this one item."
+            return Row(item, (Span(title, "strong"), item_status(view, item)), sentence)
 
         these = f"{source.cross_verb} {'this' if len(here.items) == 1 else 'these'}"
         title = f"Here: {here.count:,} of {source.people(source.everyone)} {these}"
         legend = ["p members", "s stats"]
         if user is not None:
-            inside = sight.holds_user(here.items)
-            legend.insert(0, f"{'✓ with' if inside else '✗ without'} {source.called(user)}")
-        more = pages_of(sight.path, row)
-        return Sheet(
+            inside = view.holds_user(here.items)
+            legend.insert(0, f"{'✓ with' if inside else '✗ without'} {source.user_label(user)}")
+        more = pages_of(view.path, row)
+        return TableData(
             title=title if here.items else f"Here: all {source.people(here.count)}",
             brief_title=f"Here: {source.people(here.count)} {these}" if here.items else "",
             columns=_COLUMNS,
             rows=more(source, 0),
-            total=len(sight.path),
+            total=len(view.path),
             more=more,
-            about=here.items,
+            key=here.items,
             below=(*_line("Theme ", here.themes), *_line("Who   ", here.user_themes, named=True)),
             empty=f"Everyone. Add an item below to see the {source.words.people}"
             f" {source.words.who} {source.cross_verb} it.",
@@ -45,5 +45,5 @@ class Here(Pane):
 
 
 def _line(label: str, themes: Sequence[Theme], named: bool = False) -> list[tuple[str, ...]]:
-    told = (f"{f'{t.attribute} ' if named else ''}{t.value} {times(t.lift)}" for t in themes)
+    told = (f"{f'{t.attribute} ' if named else ''}{t.value} {lift_text(t.lift)}" for t in themes)
     return [(label, *told)] if themes else []

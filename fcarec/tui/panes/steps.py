@@ -5,16 +5,16 @@ from typing import ClassVar
 
 from fcarec.model.concepts import Concept, Step
 from fcarec.tui.cells import Bar, Span
-from fcarec.tui.panes.pane import Pane, standing
-from fcarec.tui.sheet import PAGE, Column, Row, Sheet
-from fcarec.tui.sight import Sight
-from fcarec.tui.source import Source
+from fcarec.tui.data_source import DataSource
+from fcarec.tui.panes.pane import Pane, item_status
+from fcarec.tui.table_data import PAGE, Column, Row, TableData
+from fcarec.tui.view_data import ViewData
 
 _COLUMNS = (
     Column(),
     Column(grow=4),
-    Column(needs=50),
-    Column(grow=1, needs=68),
+    Column(min_width=50),
+    Column(grow=1, min_width=68),
     Column(right=True),
     Column(),
 )
@@ -32,45 +32,47 @@ class _Steps(Pane):
         raise NotImplementedError
 
     @classmethod
-    def sheet_for(cls, sight: Sight) -> Sheet:
-        here, user = sight.concept, sight.scene.user
+    def data_for(cls, view: ViewData) -> TableData:
+        here, user = view.concept, view.state.user
         steps, total = cls.steps_of(here)
 
-        def more(source: Source, offset: int) -> list[Row]:
+        def more(source: DataSource, offset: int) -> list[Row]:
             further, _ = cls.steps_of(source.db.concept(here.items, n=offset + PAGE))
-            return [cls._row(sight, step) for step in further[offset:]]
+            return [cls._row(view, step) for step in further[offset:]]
 
-        return Sheet(
+        return TableData(
             title=cls.TITLE,
             columns=_COLUMNS,
-            rows=[cls._row(sight, step) for step in steps],
+            rows=[cls._row(view, step) for step in steps],
             total=total,
             more=more,
-            about=here.items,
+            key=here.items,
             empty=cls.EMPTY,
-            legend=(f"✓ keeps {sight.source.called(user)}",) if user is not None and total else (),
+            legend=(f"✓ keeps {view.source.user_label(user)}",)
+            if user is not None and total
+            else (),
         )
 
     @classmethod
-    def _row(cls, sight: Sight, step: Step) -> Row:
-        source, user = sight.source, sight.scene.user
+    def _row(cls, view: ViewData, step: Step) -> Row:
+        source, user = view.source, view.state.user
         names = source.names(step.change)
-        says = f"{cls.VERB} {names}: {source.people(step.count)}"
+        sentence = f"{cls.VERB} {names}: {source.people(step.count)}"
         mark = Span("")
         if user is not None:
-            inside = sight.holds_user(step.items)
+            inside = view.holds_user(step.items)
             mark = Span("✓", "good") if inside else Span("✗", "muted")
-            says += f", {'with' if inside else 'without'} {source.called(user)}"
-        whole = source.everyone if cls.SIGN == "−" else sight.concept.count
+            sentence += f", {'with' if inside else 'without'} {source.user_label(user)}"
+        whole = source.everyone if cls.SIGN == "−" else view.concept.count
         cells = (
             Span(cls.SIGN, "muted"),
             names,
-            standing(sight, step.change[0]) if len(step.change) == 1 else "",
+            item_status(view, step.change[0]) if len(step.change) == 1 else "",
             Bar(step.count / max(whole, 1), "muted"),
             source.people(step.count),
             mark,
         )
-        return Row(step, cells, f"{says}.")
+        return Row(step, cells, f"{sentence}.")
 
 
 class Broader(_Steps):

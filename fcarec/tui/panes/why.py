@@ -1,30 +1,30 @@
-"""The numbers that made a score: rules with counts, weights that add up, or neighbours."""
+"""The Why pane: the counts and the parts that make up a score."""
 
 from fcarec.model.recommendations import Explanation, Neighbour, Part
 from fcarec.model.text import some
 from fcarec.tui.cells import Span, without_year
+from fcarec.tui.data_source import DataSource, capitalised, lift_text
 from fcarec.tui.panes.pane import Pane
-from fcarec.tui.panes.ranking import score
-from fcarec.tui.sheet import Column, Gauge, Prose, Row, Sheet, pages_of
-from fcarec.tui.sight import Sight
-from fcarec.tui.source import Source, capital, times
+from fcarec.tui.panes.recommended import score
+from fcarec.tui.table_data import Column, Gauge, Prose, Row, TableData, pages_of
+from fcarec.tui.view_data import ViewData
 
 
 class Why(Pane):
     """Each row's value is the items of the concept that the reason comes from."""
 
     @classmethod
-    def sheet_for(cls, sight: Sight) -> Sheet:
-        if sight.why is None:
-            return Sheet(title="Why?", empty="The reasons for a recommendation appear here.")
-        return reasons(sight.source, sight.why)
+    def data_for(cls, view: ViewData) -> TableData:
+        if view.why is None:
+            return TableData(title="Why?", empty="The reasons for a recommendation appear here.")
+        return reasons(view.source, view.why)
 
 
-def reasons(source: Source, why: Explanation) -> Sheet:
+def reasons(source: DataSource, why: Explanation) -> TableData:
     return _neighbours(source, why) if why.neighbours else _parts(source, why)
 
 
-def _parts(source: Source, why: Explanation) -> Sheet:
+def _parts(source: DataSource, why: Explanation) -> TableData:
     largest = max((abs(part.contribution) for part in why.parts), default=0)
     people = source.words.people
 
@@ -36,14 +36,14 @@ def _parts(source: Source, why: Explanation) -> Sheet:
             names,
             Span(part.note if part.premise else "", "muted"),
             f"{part.count:,}/{part.premise_count:,}",
-            Span(times(part.lift), "muted"),
+            Span(lift_text(part.lift), "muted"),
         )
         note = f" ({part.note})" if part.note and part.premise else ""
-        says = (
-            f"{adds} from {names}{note}: {part.count:,} of"
-            f" these {part.premise_count:,} {people} have it, {times(part.lift)} the usual share."
+        sentence = (
+            f"{adds} from {names}{note}: {part.count:,} of these {part.premise_count:,}"
+            f" {people} have it, {lift_text(part.lift)} the usual share."
         )
-        return Row(part.premise, cells, says)
+        return Row(part.premise, cells, sentence)
 
     above: tuple[Prose | Gauge, ...] = (Prose(f"{why.reason}."),)
     if (group := why.supporting) and group.premise:
@@ -53,35 +53,35 @@ def _parts(source: Source, why: Explanation) -> Sheet:
             Gauge("Everyone", group.item_count / max(group.users, 1)),
         )
     more = pages_of(why.parts, row)
-    return Sheet(
+    return TableData(
         title=f"Why {why.title}?",
         brief_title=f"Why {without_year(why.title)}?",
         columns=(
             Column("Adds", right=True),
             Column("Because of", grow=3),
-            Column(grow=3, needs=110),
+            Column(grow=3, min_width=110),
             Column("Have it", right=True),
-            Column("vs all", right=True, needs=46),
+            Column("vs all", right=True, min_width=46),
         ),
         rows=more(source, 0),
         total=len(why.parts),
         more=more,
-        about=(why.user, why.item),
+        key=(why.user, why.item),
         above=above,
         legend=() if why.score is None else (f"adds up to {score(why.score, why.score)}",),
     )
 
 
-def _neighbours(source: Source, why: Explanation) -> Sheet:
+def _neighbours(source: DataSource, why: Explanation) -> TableData:
     def row(other: Neighbour) -> Row:
         rating = "" if other.rating is None else f"{other.rating:g}"
         names = source.names(other.common)
-        says = (
-            f"{capital(source.called(other.user))} (similarity {other.similarity:.2f})"
+        sentence = (
+            f"{capitalised(source.user_label(other.user))} (similarity {other.similarity:.2f})"
             f" {source.words.verb} it{f' {rating}' if rating else ''}, and shares {names}."
         )
         cells = (other.user, f"{other.similarity:.2f}", rating, f"{len(other.common):,}", names)
-        return Row(other.common, cells, says)
+        return Row(other.common, cells, sentence)
 
     above = [Prose(f"{why.reason}.")]
     if own := [part for part in why.parts if not part.premise]:
@@ -90,17 +90,17 @@ def _neighbours(source: Source, why: Explanation) -> Sheet:
         terms.insert(1, (votes, f"from {some(len(why.neighbours), 'neighbour')}"))
         added = " ".join(f"{'−' if term < 0 else '+'} {abs(term):.2f} {of}" for term, of in terms)
         above.append(Prose(f"{why.score:.2f} = {added.removeprefix('+ ')}.", "muted"))
-    return Sheet(
+    return TableData(
         title=f"Why {why.title}?",
         brief_title=f"Why {without_year(why.title)}?",
         columns=(
-            Column(capital(source.user_noun), grow=1),
+            Column(capitalised(source.user_noun), grow=1),
             Column("Alike", right=True),
             Column("Gave it", right=True),
             Column("Shared", right=True),
-            Column(grow=4, needs=50),
+            Column(grow=4, min_width=50),
         ),
         rows=list(map(row, why.neighbours)),
-        about=(why.user, why.item),
+        key=(why.user, why.item),
         above=tuple(above),
     )

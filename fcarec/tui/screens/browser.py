@@ -11,13 +11,13 @@ from textual.widgets import Input, Tab, Tabs
 
 from fcarec.errors import FcarecError
 from fcarec.model.listing import Page
-from fcarec.tui.base import ask
-from fcarec.tui.scene import Items
+from fcarec.tui.base import fetch
+from fcarec.tui.data_source import DataSource
 from fcarec.tui.screens.common import Overlay
 from fcarec.tui.screens.export import Export, rows_offer
 from fcarec.tui.screens.listings import LISTINGS, Listing
-from fcarec.tui.sheet import PAGE, Prose, Row, Sheet
-from fcarec.tui.source import Source
+from fcarec.tui.state import Items
+from fcarec.tui.table_data import PAGE, Prose, Row, TableData
 from fcarec.tui.widgets.bars import Hint, KeyBar
 from fcarec.tui.widgets.table import Table
 
@@ -28,27 +28,29 @@ class _Request:
     search: str
     sort: str
 
-    def page(self, source: Source, offset: int = 0, n: int = PAGE) -> Page[Any]:
+    def page(self, source: DataSource, offset: int = 0, n: int = PAGE) -> Page[Any]:
         return self.listing.verb(source)(n, search=self.search, sort=self.sort, offset=offset)
 
-    def rows(self, source: Source, offset: int) -> Page[Row]:
+    def rows(self, source: DataSource, offset: int) -> Page[Row]:
         page = self.page(source, offset)
         return Page((self.listing.row(source, each) for each in page), page.total)
 
-    def sheet(self, source: Source) -> Sheet:
+    def data(self, source: DataSource) -> TableData:
         listing, rows = self.listing, self.rows(source, 0)
         columns = list(listing.columns)
         order = "the most surprising first"
         if (place := listing.sorts[self.sort]) is not None:
             order = f"sorted by {columns[place].heading.lower()}"
-            columns[place] = replace(columns[place], heading=f"▼ {columns[place].heading}", needs=0)
-        return Sheet(
+            columns[place] = replace(
+                columns[place], heading=f"▼ {columns[place].heading}", min_width=0
+            )
+        return TableData(
             title=listing.name,
             columns=tuple(columns),
             rows=rows,
             total=rows.total,
             more=self.rows,
-            about=self,
+            key=self,
             above=(Prose(listing.about, "muted"),),
             empty="Nothing matches the search." if self.search else listing.empty,
             legend=(order,),
@@ -82,14 +84,14 @@ class Browser(Overlay[Items]):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self.table.show(Sheet(self._request.listing.name, empty="Working…"))
+        self.table.show(TableData(self._request.listing.name, empty="Working…"))
         self.reload()
 
     def reload(self) -> None:
         def fail(error: FcarecError) -> None:
-            self.table.show(Sheet(self._request.listing.name, empty=str(error)))
+            self.table.show(TableData(self._request.listing.name, empty=str(error)))
 
-        ask(self, "list", self._request.sheet, self.table.show, fail)
+        fetch(self, "list", self._request.data, self.table.show, fail)
 
     def _change(self, **changes: Any) -> None:
         self._request = replace(self._request, **changes)
@@ -99,7 +101,7 @@ class Browser(Overlay[Items]):
     def _turned(self, message: Tabs.TabActivated) -> None:
         listing = LISTINGS[message.tab.label_text]
         if listing is not self._request.listing:
-            self.table.show(Sheet(listing.name, empty="Working…"))
+            self.table.show(TableData(listing.name, empty="Working…"))
             self._change(listing=listing, sort=next(iter(listing.sorts)))
 
     @on(Input.Changed)

@@ -12,9 +12,9 @@ from textual.widgets import ProgressBar, Static
 from fcarec.errors import CancelledError, FcarecError
 from fcarec.model.status import BuildReport
 from fcarec.model.text import printable, some
-from fcarec.tui.base import ask, tell
+from fcarec.tui.base import fetch, notify
+from fcarec.tui.data_source import DataSource
 from fcarec.tui.screens.common import Dialog
-from fcarec.tui.source import Source
 from fcarec.tui.widgets.bars import KeyBar
 
 
@@ -23,7 +23,7 @@ class Build(Dialog[bool]):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "start", "Build")]
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: DataSource) -> None:
         super().__init__()
         self._offer = _offer(source)
         self._note = Static(
@@ -52,9 +52,9 @@ class Build(Dialog[bool]):
             self._progress = "Starting", 0, 0
             self.add_class("running")
             self._note.remove_class("warning")
-            ask(self, "build", self._build, self._built, self._failed)
+            fetch(self, "build", self._build, self._built, self._failed)
 
-    def _build(self, source: Source) -> BuildReport:
+    def _build(self, source: DataSource) -> BuildReport:
         if source.info.stale:
             return source.db.update(progress=self._report)
         settings = replace(source.settings, rules=True)
@@ -72,7 +72,7 @@ class Build(Dialog[bool]):
             self._bar.update(total=total if total > 1 else None, progress=done)
 
     def _built(self, report: BuildReport) -> None:
-        tell(self, f"Built {some(report.concepts, 'group')} and {some(report.rules, 'rule')}.")
+        notify(self, f"Built {some(report.concepts, 'group')} and {some(report.rules, 'rule')}.")
         self._progress = None
         self.close(True)
 
@@ -82,7 +82,7 @@ class Build(Dialog[bool]):
         self._note.add_class("warning").update(printable(str(error)))
 
 
-def _offer(source: Source) -> str:
+def _offer(source: DataSource) -> str:
     info, name = source.info, source.db.path.name
     if not info.built:
         return (

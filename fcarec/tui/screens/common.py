@@ -1,4 +1,4 @@
-"""What all screens share: the hint line, copying, and the ways out."""
+"""Base classes of the screens: the hint line, copying, help and closing."""
 
 from typing import ClassVar, TypeVar
 
@@ -8,14 +8,14 @@ from textual.events import Click, DescendantFocus
 from textual.screen import ModalScreen, Screen
 
 from fcarec.model.text import printable
-from fcarec.tui.base import tell
+from fcarec.tui.base import notify
 from fcarec.tui.widgets.bars import Hint
 from fcarec.tui.widgets.table import Table
 
 T = TypeVar("T")
 
 
-class View(Screen[T]):
+class BaseScreen(Screen[T]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y", "copy", "Copy", show=False, tooltip="Copy the highlighted row as a sentence"),
         Binding("question_mark", "app.help", "Help", tooltip="Show the keys, and what words mean"),
@@ -28,7 +28,7 @@ class View(Screen[T]):
 
     def hint(self) -> str:
         table = self.focused
-        return table.row.says if isinstance(table, Table) and table.row else ""
+        return table.row.sentence if isinstance(table, Table) and table.row else ""
 
     @on(Table.Highlighted)
     @on(DescendantFocus)
@@ -39,10 +39,10 @@ class View(Screen[T]):
     def action_copy(self) -> None:
         if text := printable(self.hint()):
             self.app.copy_to_clipboard(text)
-            tell(self, f"Copied: {text}")
+            notify(self, f"Copied: {text}")
 
 
-class Overlay(View[T | None], ModalScreen[T | None]):
+class Overlay(BaseScreen[T | None], ModalScreen[T | None]):
     """A screen over the main one. It closes with a result, or with None."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

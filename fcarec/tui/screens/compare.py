@@ -1,4 +1,4 @@
-"""The same question put to every method, side by side."""
+"""Every method's recommendations for the same user, side by side."""
 
 from dataclasses import replace
 from functools import partial
@@ -14,19 +14,19 @@ from textual.widgets import Static
 from fcarec.errors import FcarecError
 from fcarec.model.recommendations import METHODS, MethodName, Recommendation
 from fcarec.model.text import printable
-from fcarec.tui.base import ask
+from fcarec.tui.base import fetch
 from fcarec.tui.cells import Span
-from fcarec.tui.panes.ranking import score
+from fcarec.tui.data_source import DataSource
+from fcarec.tui.panes.recommended import score
 from fcarec.tui.screens.common import Overlay
-from fcarec.tui.sheet import Column, Row, Sheet
-from fcarec.tui.sight import Question, ranked
-from fcarec.tui.source import Source
+from fcarec.tui.table_data import Column, Row, TableData
+from fcarec.tui.view_data import RankingQuery, ranked
 from fcarec.tui.widgets.bars import Hint, KeyBar
 from fcarec.tui.widgets.table import Table
 
 # The grid has room for six. `auto` and `cascade` only repeat the lists of others.
 COMPARED = sorted(METHODS, key=lambda name: (name == "auto", name == "cascade"))[:6]
-_COLUMNS = (Column(right=True), Column(grow=1), Column(right=True, needs=32))
+_COLUMNS = (Column(right=True), Column(grow=1), Column(right=True, min_width=32))
 
 
 class Compare(Overlay[MethodName]):
@@ -36,11 +36,11 @@ class Compare(Overlay[MethodName]):
         Binding("left", "app.focus_previous", show=False),
     ]
 
-    def __init__(self, question: Question, heading: str) -> None:
+    def __init__(self, question: RankingQuery, heading: str) -> None:
         super().__init__()
         self._question, self._heading = question, heading
         self._tables = {name: Table(name, "pane") for name in COMPARED}
-        self._sheets: dict[MethodName, Sheet] = {}
+        self._lists: dict[MethodName, TableData] = {}
 
     def compose(self) -> ComposeResult:
         yield Static(printable(f"{self._heading}, by each method"), markup=False, classes="heading")
@@ -50,37 +50,37 @@ class Compare(Overlay[MethodName]):
 
     def on_mount(self) -> None:
         for name, table in self._tables.items():
-            table.show(Sheet(name, empty="Working…"))
+            table.show(TableData(name, empty="Working…"))
         self.reload()
 
     def reload(self) -> None:
         for name in self._tables:
-            query = partial(_sheet, question=replace(self._question, method=name), method=name)
-            ask(self, name, query, partial(self._take, name), partial(self._fail, name))
+            query = partial(_table_data, question=replace(self._question, method=name), method=name)
+            fetch(self, name, query, partial(self._take, name), partial(self._fail, name))
 
-    def _take(self, name: MethodName, sheet: Sheet) -> None:
-        self._sheets[name] = sheet
+    def _take(self, name: MethodName, data: TableData) -> None:
+        self._lists[name] = data
         self._mark()
 
     def _fail(self, name: MethodName, error: FcarecError) -> None:
-        self._take(name, Sheet(name, empty=error.cause))
+        self._take(name, TableData(name, empty=error.cause))
 
     @on(Table.Highlighted)
     @on(DescendantFocus)
     def _mark(self) -> None:
         """Show where the highlighted item stands in each of the other lists."""
         row = self.focused.row if isinstance(self.focused, Table) else None
-        for name, sheet in self._sheets.items():
+        for name, data in self._lists.items():
             table = self._tables[name]
-            is_other = row is not None and table is not self.focused and sheet.rows
-            table.show(_marked(sheet, row.value) if row and is_other else sheet)
+            is_other = row is not None and table is not self.focused and data.rows
+            table.show(_marked(data, row.value) if row and is_other else data)
 
     @on(Table.Chosen)
     def action_use(self) -> None:
         self.close(next((name for name, table in self._tables.items() if table.has_focus), None))
 
 
-def _sheet(source: Source, question: Question, method: MethodName) -> Sheet:
+def _table_data(source: DataSource, question: RankingQuery, method: MethodName) -> TableData:
     ranking = ranked(source, question)
     rows = [
         Row(
@@ -91,14 +91,14 @@ def _sheet(source: Source, question: Question, method: MethodName) -> Sheet:
         for each in ranking
     ]
     title = f"{method} (auto)" if method == source.info.method else method
-    return Sheet(title, _COLUMNS, rows, empty="This method finds nothing to recommend here.")
+    return TableData(title, _COLUMNS, rows, empty="This method finds nothing to recommend here.")
 
 
-def _marked(sheet: Sheet, wanted: Recommendation) -> Sheet:
-    rows = list(sheet.rows)
+def _marked(data: TableData, wanted: Recommendation) -> TableData:
+    rows = list(data.rows)
     place = next((at for at, row in enumerate(rows) if row.value.item == wanted.item), None)
     if place is None:
-        return replace(sheet, legend=("◆ unlisted",))
+        return replace(data, legend=("◆ unlisted",))
     rank, _, points = rows[place].cells
     rows[place] = replace(rows[place], cells=(rank, Span(f"◆ {wanted.title}", "accent"), points))
-    return replace(sheet, rows=rows, legend=(f"◆ #{place + 1}",))
+    return replace(data, rows=rows, legend=(f"◆ #{place + 1}",))

@@ -8,16 +8,16 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
-from fcarec.tui.base import ask
+from fcarec.tui.base import fetch
 from fcarec.tui.chart import Chart, chart
+from fcarec.tui.data_source import DataSource
 from fcarec.tui.panes.here import Here
-from fcarec.tui.panes.ranking import Ranking
-from fcarec.tui.scene import Items
+from fcarec.tui.panes.recommended import Recommended
 from fcarec.tui.screens.common import Overlay
 from fcarec.tui.screens.export import Export, diagram_offer
-from fcarec.tui.sheet import Sheet
-from fcarec.tui.sight import Sight, look
-from fcarec.tui.source import Source
+from fcarec.tui.state import Items
+from fcarec.tui.table_data import TableData
+from fcarec.tui.view_data import ViewData, fetch_view
 from fcarec.tui.widgets.bars import Hint, KeyBar
 from fcarec.tui.widgets.canvas import Canvas
 from fcarec.tui.widgets.table import Table
@@ -38,10 +38,10 @@ class Diagram(Overlay[Items]):
         Binding("d", "close", show=False),
     ]
 
-    def __init__(self, sight: Sight) -> None:
+    def __init__(self, view: ViewData) -> None:
         super().__init__()
-        self._scene = sight.scene
-        self._trail = [sight.concept.items]
+        self._scene = view.state
+        self._trail = [view.concept.items]
         self.canvas = Canvas(classes="pane")
         self._previews = Horizontal(_Preview(classes="pane"), _Preview(classes="pane"))
 
@@ -61,10 +61,10 @@ class Diagram(Overlay[Items]):
         preview = max(spare // 2, _LEAST_PREVIEW) if spare >= _LEAST_PREVIEW else 0
         self._previews.display, self._previews.styles.height = preview > 0, preview
 
-        def drawn(source: Source) -> Chart:
-            return chart(look(source, self._scene.at(items)), width, height - preview)
+        def drawn(source: DataSource) -> Chart:
+            return chart(fetch_view(source, self._scene.at(items)), width, height - preview)
 
-        ask(self, "chart", drawn, self.canvas.show)
+        fetch(self, "chart", drawn, self.canvas.show)
 
     @property
     def _highlighted(self) -> Items:
@@ -76,20 +76,20 @@ class Diagram(Overlay[Items]):
 
     @on(Canvas.Highlighted)
     def _preview(self) -> None:
-        scene = replace(self._scene.at(self._highlighted), for_group=True, chosen=None)
+        state = replace(self._scene.at(self._highlighted), for_group=True, chosen=None)
 
-        def sheets(source: Source) -> list[Sheet]:
-            sight = look(source, scene)
-            items = replace(Here.sheet_for(sight), title="They all have", brief_title="")
-            return [replace(sheet, legend=()) for sheet in (items, Ranking.sheet_for(sight))]
+        def tables(source: DataSource) -> list[TableData]:
+            view = fetch_view(source, state)
+            items = replace(Here.data_for(view), title="They all have", brief_title="")
+            return [replace(data, legend=()) for data in (items, Recommended.data_for(view))]
 
-        def show(found: list[Sheet]) -> None:
-            for table, sheet in zip(self.query(_Preview), found, strict=False):
-                table.show(sheet)
+        def show(found: list[TableData]) -> None:
+            for table, data in zip(self.query(_Preview), found, strict=False):
+                table.show(data)
 
         self.show_hint()
         if self._previews.display:
-            ask(self, "preview", sheets, show)
+            fetch(self, "preview", tables, show)
 
     @on(Canvas.Chosen)
     def _go(self) -> None:

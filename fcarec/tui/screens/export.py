@@ -16,13 +16,13 @@ from fcarec.model.concepts import Concept
 from fcarec.model.listing import User
 from fcarec.model.recommendations import Neighbour, Part, Recommendation
 from fcarec.model.text import printable
-from fcarec.tui.base import ask, tell
+from fcarec.tui.base import fetch, notify
 from fcarec.tui.cells import Span
-from fcarec.tui.scene import Items
-from fcarec.tui.screens.picker import Steering
-from fcarec.tui.sheet import Column, Row, Sheet
-from fcarec.tui.sight import Sight
-from fcarec.tui.source import Source
+from fcarec.tui.data_source import DataSource
+from fcarec.tui.screens.picker import ListDialog
+from fcarec.tui.state import Items
+from fcarec.tui.table_data import Column, Row, TableData
+from fcarec.tui.view_data import ViewData
 from fcarec.tui.widgets.bars import KeyBar
 from fcarec.tui.widgets.table import Table
 
@@ -30,42 +30,46 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Offer:
+class ExportOption:
     label: str
     file: str
     formats: str
-    write: Callable[[Source, Path], object]
+    write: Callable[[DataSource, Path], object]
 
 
 def rows_offer(
-    label: str, stem: str, kind: type[T], rows: Callable[[Source], Iterable[T]], suffix: str = "csv"
-) -> Offer:
-    def write(source: Source, path: Path) -> None:
+    label: str,
+    stem: str,
+    kind: type[T],
+    rows: Callable[[DataSource], Iterable[T]],
+    suffix: str = "csv",
+) -> ExportOption:
+    def write(source: DataSource, path: Path) -> None:
         from fcarec.writers.tables import write_rows  # loads DuckDB
 
         write_rows(rows(source), kind, path)
 
-    return Offer(label, f"{stem}.{suffix}", ".csv .json .parquet", write)
+    return ExportOption(label, f"{stem}.{suffix}", ".csv .json .parquet", write)
 
 
-def diagram_offer(items: Items, whole: bool = False) -> Offer:
-    def write(source: Source, path: Path) -> None:
+def diagram_offer(items: Items, whole: bool = False) -> ExportOption:
+    def write(source: DataSource, path: Path) -> None:
         source.db.export("diagram", path, items=items, whole=whole)
 
-    return Offer("The diagram", "diagram.svg", ".svg .dot", write)
+    return ExportOption("The diagram", "diagram.svg", ".svg .dot", write)
 
 
-def offers_for(sight: Sight) -> list[Offer]:
-    why, here, offers = sight.why, sight.concept, []
+def offers_for(view: ViewData) -> list[ExportOption]:
+    why, here, offers = view.why, view.concept, []
     if why:
-        label = f"The {len(sight.ranking):,} recommendations, with reasons"
-        offers.append(rows_offer(label, "recommendations", Recommendation, lambda _: sight.ranking))
+        label = f"The {len(view.ranking):,} recommendations, with reasons"
+        offers.append(rows_offer(label, "recommendations", Recommendation, lambda _: view.ranking))
         label = f"Why {why.title}"
         if why.neighbours:
             offers.append(rows_offer(label, "why", Neighbour, lambda _: why.neighbours))
         else:
             offers.append(rows_offer(label, "why", Part, lambda _: why.parts))
-    label = f"The {sight.source.people(here.count)} in this group"
+    label = f"The {view.source.people(here.count)} in this group"
     return [
         *offers,
         rows_offer(label, "members", User, lambda now: now.db.users(0, among=here.users)),
@@ -84,8 +88,8 @@ class _NameInput(Input):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "submit", "Save")]
 
 
-class Export(Steering):
-    def __init__(self, offers: Sequence[Offer]) -> None:
+class Export(ListDialog):
+    def __init__(self, offers: Sequence[ExportOption]) -> None:
         super().__init__(_NameInput(compact=True, select_on_focus=False))
         self._offers = offers
         self._offer = offers[0]
@@ -103,7 +107,7 @@ class Export(Steering):
     def on_mount(self) -> None:
         rows = [Row(offer, (offer.label, Span(offer.formats, "muted"))) for offer in self._offers]
         self.results.styles.height = len(rows) + 1
-        self.results.show(Sheet(columns=(Column(grow=1), Column()), rows=rows))
+        self.results.show(TableData(columns=(Column(grow=1), Column()), rows=rows))
         self._suggest(self._offer)
 
     @on(Table.Highlighted)
@@ -111,7 +115,7 @@ class Export(Steering):
         if (row := self.results.row) and row.value is not self._offer:
             self._suggest(row.value)
 
-    def _suggest(self, offer: Offer) -> None:
+    def _suggest(self, offer: ExportOption) -> None:
         self._offer, self.input.value = offer, offer.file
         self.input.action_end()
         self._say(f"The name's ending sets the format. Saves in {Path.cwd()}")
@@ -124,7 +128,7 @@ class Export(Steering):
     def _save(self) -> None:
         name, offer, may_replace = self.input.value.strip(), self._offer, self._may_replace
 
-        def save(source: Source) -> Path | None:
+        def save(source: DataSource) -> Path | None:
             path = Path(name).expanduser().absolute()
             if not name or path.resolve() == source.db.path.resolve():
                 raise UsageError("Type the name of a file other than the database.")
@@ -138,11 +142,11 @@ class Export(Steering):
                 self._may_replace = name
                 self._say(f"{name} exists. Press Enter again to replace it.", is_warning=True)
             else:
-                tell(self, f"Saved {path}")
+                notify(self, f"Saved {path}")
                 self.close()
 
         def failed(error: FcarecError) -> None:
             self._say(str(error), is_warning=True)
 
         self._say("Saving…")
-        ask(self, "export", save, saved, failed)
+        fetch(self, "export", save, saved, failed)

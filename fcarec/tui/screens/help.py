@@ -11,7 +11,7 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from fcarec.tui.screens.browser import Browser
-from fcarec.tui.screens.common import Dialog, Overlay, View
+from fcarec.tui.screens.common import BaseScreen, Dialog, Overlay
 from fcarec.tui.screens.diagram import Diagram
 from fcarec.tui.screens.keys import KEYS
 from fcarec.tui.widgets.bars import KeyBar, key_name
@@ -53,7 +53,7 @@ class Help(Dialog[None]):
             "In any list": Table.BINDINGS,
             "In the lists of rules, lattices and themes": Browser.BINDINGS,
             "In the diagram": [*Canvas.BINDINGS, *Diagram.BINDINGS],
-            "Everywhere": [*Overlay.BINDINGS, *View.BINDINGS, *self.app.BINDINGS],
+            "Everywhere": [*Overlay.BINDINGS, *BaseScreen.BINDINGS, *self.app.BINDINGS],
         }
         with _Pages(classes="box tall") as box:
             box.border_title = "Help"

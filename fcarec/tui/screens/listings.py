@@ -9,8 +9,8 @@ from fcarec.model.concepts import LatticeHead, Rule, StoredConcept, ThemePair, T
 from fcarec.model.listing import Page
 from fcarec.model.text import some
 from fcarec.tui.cells import Span
-from fcarec.tui.sheet import Column, Row
-from fcarec.tui.source import Source, capital, times
+from fcarec.tui.data_source import DataSource, capitalised, lift_text
+from fcarec.tui.table_data import Column, Row
 
 T = TypeVar("T")
 
@@ -24,12 +24,12 @@ class Listing(Generic[T]):
     kind: type[T]
     columns: tuple[Column, ...]
     sorts: dict[str, int | None]  # each order, the default first, and the column that shows it
-    verb: Callable[[Source], Callable[..., Page[T]]]  # takes n, search, sort and offset
-    row: Callable[[Source, T], Row]
+    verb: Callable[[DataSource], Callable[..., Page[T]]]  # takes n, search, sort and offset
+    row: Callable[[DataSource, T], Row]
     empty: str = "None are stored."
 
 
-def _rule(source: Source, rule: Rule) -> Row:
+def _rule(source: DataSource, rule: Rule) -> Row:
     title, share = source.title(rule.item), f"{rule.confidence:.0%}"
     cells = (
         source.names(rule.premise, "anyone"),
@@ -37,50 +37,50 @@ def _rule(source: Source, rule: Rule) -> Row:
         Span(title, "strong"),
         f"{rule.count:,}/{rule.premise_count:,}",
         share,
-        times(rule.lift),
+        lift_text(rule.lift),
     )
-    says = (
+    sentence = (
         f"Of {source.group(rule.premise, rule.premise_count)}, {rule.count:,} ({share})"
-        f" {source.cross_verb} {title}: {times(rule.lift)} the usual share."
+        f" {source.cross_verb} {title}: {lift_text(rule.lift)} the usual share."
     )
-    return Row(rule.premise, cells, says)
+    return Row(rule.premise, cells, sentence)
 
 
-def _lattice(source: Source, head: LatticeHead) -> Row:
+def _lattice(source: DataSource, head: LatticeHead) -> Row:
     names = source.names(head.items, "everyone")
     cells = (names, f"{len(head.items):,}", f"{head.count:,}", f"{head.concepts:,}")
-    says = f"{some(head.concepts, 'group')}, down to {source.group(head.items, head.count)}."
-    return Row(head.items, cells, says)
+    sentence = f"{some(head.concepts, 'group')}, down to {source.group(head.items, head.count)}."
+    return Row(head.items, cells, sentence)
 
 
-def _concept(source: Source, concept: StoredConcept) -> Row:
+def _concept(source: DataSource, concept: StoredConcept) -> Row:
     cells = (
         source.names(concept.items, "everyone"),
         f"{len(concept.items):,}",
         f"{concept.count:,}",
-        times(concept.lift),
+        lift_text(concept.lift),
         f"{concept.cohesion:.0%}",
         f"{concept.stability:.0%}",
     )
-    return Row(concept.items, cells, f"{capital(source.group(concept.items, concept.count))}.")
+    return Row(concept.items, cells, f"{capitalised(source.group(concept.items, concept.count))}.")
 
 
-def _theme(source: Source, theme: ThemePath) -> Row:
+def _theme(source: DataSource, theme: ThemePath) -> Row:
     items = tuple(dict.fromkeys(item for intent in theme.path for item in intent))
     label, names = f"{theme.attribute} {theme.value}", source.names(items)
     which = (Span(theme.value, "strong"), Span(theme.attribute, "muted"))
-    cells = (*which, names, f"{theme.concepts:,}", times(theme.lift))
-    says = f"In {some(theme.concepts, 'group')} every item has {label}, as in {names}."
-    return Row(items, cells, says)
+    cells = (*which, names, f"{theme.concepts:,}", lift_text(theme.lift))
+    sentence = f"In {some(theme.concepts, 'group')} every item has {label}, as in {names}."
+    return Row(items, cells, sentence)
 
 
-def _pair(source: Source, pair: ThemePair) -> Row:
+def _pair(source: DataSource, pair: ThemePair) -> Row:
     one, other = _label(pair.attribute, pair.value), _label(pair.other_attribute, pair.other_value)
-    says = (
+    sentence = (
         f"{one} goes with {other} for {source.people(pair.count)}:"
-        f" {times(pair.lift)} as many as by chance."
+        f" {lift_text(pair.lift)} as many as by chance."
     )
-    return Row(None, (one, other, f"{pair.count:,}", times(pair.lift)), says)
+    return Row(None, (one, other, f"{pair.count:,}", lift_text(pair.lift)), sentence)
 
 
 def _label(attribute: str, value: str) -> str:
@@ -88,11 +88,11 @@ def _label(attribute: str, value: str) -> str:
 
 
 @lru_cache(2)
-def _all_themes(source: Source, paired: bool) -> Sequence[Any]:
+def _all_themes(source: DataSource, paired: bool) -> Sequence[Any]:
     return source.db.theme_pairs(0) if paired else source.db.theme_paths(0)
 
 
-def _themes(source: Source, paired: bool) -> Callable[..., Page[Any]]:
+def _themes(source: DataSource, paired: bool) -> Callable[..., Page[Any]]:
     """The library lists themes in one order, so they are searched and sorted here."""
 
     def page(n: int, search: str, sort: str, offset: int) -> Page[Any]:
@@ -108,8 +108,8 @@ def _themes(source: Source, paired: bool) -> Callable[..., Page[Any]]:
     return page
 
 
-def _number(heading: str, needs: int = 0) -> Column:
-    return Column(heading, right=True, needs=needs)
+def _number(heading: str, min_width: int = 0) -> Column:
+    return Column(heading, right=True, min_width=min_width)
 
 
 RULES = Listing(
@@ -140,7 +140,7 @@ GROUPS = Listing(
     (
         Column("Shared items", grow=1),
         *map(_number, ("Items", "Members", "vs chance", "Cohesion")),
-        _number("Stability", needs=90),
+        _number("Stability", min_width=90),
     ),
     {"count": 2, "size": 1, "lift": 3, "cohesion": 4, "stability": 5},
     lambda source: source.db.concepts,

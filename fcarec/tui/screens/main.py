@@ -7,34 +7,34 @@ from typing import Any, TypeVar
 from textual import on
 from textual.screen import Screen
 
-from fcarec.tui.base import tell
+from fcarec.tui.base import notify
 from fcarec.tui.panes.basket import Basket
 from fcarec.tui.panes.header import Crumbs
-from fcarec.tui.panes.ranking import Ranking
+from fcarec.tui.panes.recommended import Recommended
 from fcarec.tui.panes.steps import Narrower
-from fcarec.tui.scene import Scene
-from fcarec.tui.screens import choices
+from fcarec.tui.screens import pickers
 from fcarec.tui.screens.keys import KEYS
-from fcarec.tui.screens.stage import Stage
-from fcarec.tui.sheet import Row
+from fcarec.tui.screens.main_layout import MainLayout
+from fcarec.tui.state import State
+from fcarec.tui.table_data import Row
 from fcarec.tui.widgets.table import Table
 
 T = TypeVar("T")
 
 
-class Main(Stage):
+class Main(MainLayout):
     """The larger screens are imported as they are opened, to keep the first paint quick."""
 
     BINDINGS = KEYS
 
-    def __init__(self, file: str, scene: Scene) -> None:
-        super().__init__(file, scene)
-        self._history: list[Scene] = []
+    def __init__(self, file: str, state: State) -> None:
+        super().__init__(file, state)
+        self._history: list[State] = []
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "end_what_if":
-            return self.scene.is_what_if or self.has_class("-what-if")
-        return self.sight is not None or (action == "pick_user" and not self.has_class("-blank"))
+            return self.state.is_what_if or self.has_class("-what-if")
+        return self.view is not None or (action == "pick_user" and not self.has_class("-blank"))
 
     async def _open(self, screen: Screen[T | None], then: Callable[[T], object]) -> None:
         def closed(result: T | None) -> None:
@@ -49,43 +49,43 @@ class Main(Stage):
 
     # Moving
 
-    def _move(self, scene: Scene) -> None:
-        if self.sight and scene != self.scene:
-            left = self.sight.scene
+    def _move(self, state: State) -> None:
+        if self.view and state != self.state:
+            left = self.view.state
             is_opening = left.user is None and not left.path and not self._history
-            if self._history[-1:] != [left] and not (is_opening and scene.user is not None):
+            if self._history[-1:] != [left] and not (is_opening and state.user is not None):
                 self._history.append(left)
-        self.show(scene)
+        self.show(state)
 
     def go(self, items: Sequence[str]) -> None:
         self._show_what_if(False)
-        self._move(self.scene.at(items))
+        self._move(self.state.at(items))
 
     def visit(self, user: str) -> None:
         self._show_what_if(False)
-        self._move(self.scene.visiting(user))
+        self._move(self.state.visiting(user))
 
     def action_back(self) -> None:
         while self._history:
-            if (scene := self.scene.back_to(self._history.pop())) != self.scene:
-                return self.show(scene)
+            if (state := self.state.back_to(self._history.pop())) != self.state:
+                return self.show(state)
         return None
 
     def action_top(self) -> None:
         self.go(())
 
     def action_own_group(self) -> None:
-        if self.sight and self.scene.user is not None:
-            person = self.sight.person
+        if self.view and self.state.user is not None:
+            person = self.view.person
             self.go([item for item in reversed(person.ratings) if item in person.crosses])
         else:
-            self.go(self.scene.added)
+            self.go(self.state.added)
 
     @on(Table.Chosen, "Broader, Narrower")
     def _step(self, message: Table.Chosen) -> None:
-        if self.sight:
+        if self.view:
             step = message.row.value
-            order = [*self.sight.path, *step.change]
+            order = [*self.view.path, *step.change]
             kept = set(step.items)
             self.go([*(item for item in order if item in kept), *step.items])
 
@@ -101,29 +101,29 @@ class Main(Stage):
     def _to_member(self, message: Table.Chosen) -> None:
         self.visit(message.row.value)
 
-    @on(Table.Chosen, "Ranking")
+    @on(Table.Chosen, "Recommended")
     def _to_recommendation(self, message: Table.Chosen) -> None:
         item = message.row.value.item
-        if self.scene.for_group:
-            self.go([*(self.scene.path or ()), item])
+        if self.state.for_group:
+            self.go([*(self.state.path or ()), item])
         else:
             self._show_what_if(False)
-            self._move(replace(self.scene, path=None, chosen=item))
+            self._move(replace(self.state, path=None, chosen=item))
 
     @on(Crumbs.Clicked)
     def _to_crumb(self, message: Crumbs.Clicked) -> None:
         self.go(message.items)
 
     async def action_pick_user(self) -> None:
-        picker = choices.user_picker().set_class(self.scene == Scene(), "opening")
+        picker = pickers.user_picker().set_class(self.state == State(), "opening")
         await self._pick(picker, self.visit)
 
     async def action_pick_member(self) -> None:
-        if self.sight:
-            await self._pick(choices.member_picker(self.sight.concept.users), self.visit)
+        if self.view:
+            await self._pick(pickers.member_picker(self.view.concept.users), self.visit)
 
     async def action_find(self) -> None:
-        await self._pick(choices.item_picker("Go to which item's group?"), lambda i: self.go([i]))
+        await self._pick(pickers.item_picker("Go to which item's group?"), lambda i: self.go([i]))
 
     async def action_browse(self, name: str) -> None:
         from fcarec.tui.screens.browser import Browser
@@ -133,33 +133,33 @@ class Main(Stage):
     async def action_diagram(self) -> None:
         from fcarec.tui.screens.diagram import Diagram
 
-        if self.sight:
-            await self._open(Diagram(self.sight), self.go)
+        if self.view:
+            await self._open(Diagram(self.view), self.go)
 
     # Ranking
 
-    def _rank(self, scene: Scene) -> None:
-        self.show(replace(scene, chosen=None))
+    def _rank(self, state: State) -> None:
+        self.show(replace(state, chosen=None))
 
     def _use_method(self, method: Any) -> None:
-        self._rank(replace(self.scene, method=method))
+        self._rank(replace(self.state, method=method))
 
     async def action_pick_method(self) -> None:
-        await self._pick(choices.method_picker(self.scene.method), self._use_method)
+        await self._pick(pickers.method_picker(self.state.method), self._use_method)
 
     async def action_compare(self) -> None:
         from fcarec.tui.screens.compare import Compare
 
-        if self.sight:
-            heading = self.query_one(Ranking).sheet.title
-            await self._open(Compare(self.sight.question, heading), self._use_method)
+        if self.view:
+            heading = self.query_one(Recommended).data.title
+            await self._open(Compare(self.view.question, heading), self._use_method)
 
     async def action_filter(self) -> None:
-        picker = choices.filter_picker(self.scene.where)
-        await self._pick(picker, lambda label: self._rank(self.scene.filtering(label)))
+        picker = pickers.filter_picker(self.state.where)
+        await self._pick(picker, lambda label: self._rank(self.state.filtering(label)))
 
     def action_for_group(self) -> None:
-        self._rank(replace(self.scene, for_group=not self.scene.for_group))
+        self._rank(replace(self.state, for_group=not self.state.for_group))
 
     # What if
 
@@ -170,46 +170,46 @@ class Main(Stage):
             self.set_focus(self.query_one(Basket if is_shown else Narrower))
             self.refresh_bindings()
 
-    def _suppose(self, scene: Scene) -> None:
+    def _apply_what_if(self, state: State) -> None:
         self._show_what_if(True)
-        self._rank(replace(scene, for_group=False))
+        self._rank(replace(state, for_group=False))
 
     def action_what_if(self) -> None:
         self._show_what_if(not self.has_class("-what-if"))
 
     def action_new_basket(self) -> None:
-        self._move(self.scene.visiting(None))
+        self._move(self.state.visiting(None))
         self._show_what_if(True)
 
     async def action_add(self) -> None:
         def add(item: str) -> None:
-            is_own = self.sight is not None and item in self.sight.person.ratings
-            if is_own and item not in self.scene.dropped:
-                tell(self, "They already have that one.")
-            self._suppose(self.scene.adding(item, is_own))
+            is_own = self.view is not None and item in self.view.person.ratings
+            if is_own and item not in self.state.dropped:
+                notify(self, "They already have that one.")
+            self._apply_what_if(self.state.adding(item, is_own))
 
-        await self._pick(choices.item_picker("What if they also had…"), add)
+        await self._pick(pickers.item_picker("What if they also had…"), add)
 
     @on(Table.Chosen, "Basket")
     def _toggle(self, message: Table.Chosen) -> None:
         item = message.row.value
-        if self.sight and (item in self.scene.added or item in self.sight.person.ratings):
-            self._suppose(self.scene.toggling(item))
+        if self.view and (item in self.state.added or item in self.view.person.ratings):
+            self._apply_what_if(self.state.toggling(item))
 
     def action_end_what_if(self) -> None:
         self._show_what_if(False)
-        self._rank(replace(self.scene, added=(), dropped=()))
+        self._rank(replace(self.state, added=(), dropped=()))
 
     # Looking closer, and saving
 
     def action_statistics(self) -> None:
         from fcarec.tui.screens.statistics import Statistics
 
-        if self.sight:
-            self.app.push_screen(Statistics(self.sight))
+        if self.view:
+            self.app.push_screen(Statistics(self.view))
 
     async def action_export(self) -> None:
         from fcarec.tui.screens.export import Export, offers_for
 
-        if self.sight:
-            await self.app.push_screen(Export(offers_for(self.sight)))
+        if self.view:
+            await self.app.push_screen(Export(offers_for(self.view)))

@@ -12,21 +12,21 @@ from textual.widgets import Input
 
 from fcarec.errors import FcarecError
 from fcarec.model.text import printable
-from fcarec.tui.base import ask
+from fcarec.tui.base import fetch
+from fcarec.tui.data_source import DataSource
 from fcarec.tui.screens.common import Dialog
-from fcarec.tui.sheet import Row, Sheet
-from fcarec.tui.source import Source
+from fcarec.tui.table_data import Row, TableData
 from fcarec.tui.widgets.bars import KeyBar
 from fcarec.tui.widgets.table import Table
 
-Search = Callable[[Source, str], Sheet]
+Search = Callable[[DataSource, str], TableData]
 
 
 class Results(Table, can_focus=False):
     IS_STEERED = True
 
 
-class Steering(Dialog[Row]):
+class ListDialog(Dialog[Row]):
     """A dialog with an input and `Results`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -52,7 +52,7 @@ class _SearchInput(Input):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "submit", "Pick")]
 
 
-class Picker(Steering):
+class Picker(ListDialog):
     def __init__(self, title: str, placeholder: str, search: Search) -> None:
         super().__init__(_SearchInput(placeholder=placeholder, compact=True))
         self._title, self._search = title, search
@@ -67,23 +67,23 @@ class Picker(Steering):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self.results.show(Sheet(empty="Opening the file…"))
+        self.results.show(TableData(empty="Opening the file…"))
         self.reload()
 
     @on(Input.Changed)
     def reload(self) -> None:
         text = self.input.value
 
-        def show(sheet: Sheet) -> None:
-            self.results.show(sheet)
+        def show(data: TableData) -> None:
+            self.results.show(data)
             self._answered = text
             if self._is_picking:
                 self._pick()
 
         def fail(error: FcarecError) -> None:
-            show(Sheet(empty=str(error)))
+            show(TableData(empty=str(error)))
 
-        ask(self, "search", lambda source: self._search(source, text), show, fail)
+        fetch(self, "search", lambda source: self._search(source, text), show, fail)
 
     @on(Input.Submitted)
     def _pick(self) -> None:

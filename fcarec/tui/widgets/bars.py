@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.strip import Strip
 
 from fcarec.tui.cells import Line, Span, wrapped
-from fcarec.tui.widgets.tinted import Tinted
+from fcarec.tui.widgets.span_widget import SpanWidget
 
 _KEY_NAMES = {
     "question_mark": "?",
@@ -32,7 +32,7 @@ def key_name(key: str) -> str:
     return _KEY_NAMES.get(key) or (key if len(key) == 1 else key.title())
 
 
-class Hint(Tinted):
+class Hint(SpanWidget):
     text = ""
 
     def say(self, text: str) -> None:
@@ -45,7 +45,7 @@ class Hint(Tinted):
         return self.strip([Span(text, "muted") for text in lines[y : y + 1]])
 
 
-class KeyBar(Tinted):
+class KeyBar(SpanWidget):
     """As many keys as fit. Unlike Textual's Footer, it never pushes Help and Quit off the end."""
 
     def on_mount(self) -> None:

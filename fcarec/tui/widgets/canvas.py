@@ -15,13 +15,13 @@ from textual.strip import Strip
 from fcarec.diagram.text import Box
 from fcarec.model.text import printable
 from fcarec.tui.chart import Chart
-from fcarec.tui.widgets.tinted import Tinted
+from fcarec.tui.widgets.span_widget import SpanWidget
 
 _HEAVY = str.maketrans("│─╯╮┤╰╭├┴┬┼", "┃━┛┓┫┗┏┣┻┳╋")
 _GLYPHS = {"lit": _HEAVY, "across": _HEAVY | {ord("│"): ord("━")}}  # a lit wire crosses on top
 
 
-class Canvas(ScrollView, Tinted, can_focus=True):
+class Canvas(ScrollView, SpanWidget, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,k", "along(False)", "Move", key_display="←↑↓→", tooltip="Follow a line up"),
         Binding("down,j", "along(True)", "Follow a line down", show=False),

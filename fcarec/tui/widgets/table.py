@@ -1,7 +1,7 @@
 """A list with columns and a cursor, over any number of rows.
 
-Textual's DataTable measures and keeps every row. This one draws only the rows in sight, fetches
-pages as they come into it, and never asks for a new layout, which keeps a step within a frame.
+Textual's DataTable measures and keeps every row. This one draws only the visible rows, fetches
+pages as they are needed, and never asks for a new layout, which keeps a step within a frame.
 """
 
 from collections.abc import Sequence
@@ -17,11 +17,11 @@ from textual.content import Content
 from textual.message import Message
 from textual.strip import Strip
 
-from fcarec.tui.base import ask
+from fcarec.tui.base import fetch
 from fcarec.tui.cells import Span, abridged, joined, natural_width
-from fcarec.tui.sheet import PAGE, Row, Sheet
-from fcarec.tui.widgets.frame import MARGIN, Frame
-from fcarec.tui.widgets.tinted import Tinted
+from fcarec.tui.table_data import PAGE, Row, TableData
+from fcarec.tui.widgets.span_widget import SpanWidget
+from fcarec.tui.widgets.table_layout import MARGIN, TableLayout
 
 _WHEEL_ROWS = 3
 
@@ -35,10 +35,10 @@ class _TableMessage(Message):
         return self.table
 
 
-class Table(Tinted, can_focus=True):
-    KEEPS_CURSOR = False  # in sight when the focus is elsewhere
+class Table(SpanWidget, can_focus=True):
+    KEEPS_CURSOR = False  # visible when the focus is elsewhere
     IS_STEERED = False  # from an input that keeps the focus
-    REMEMBERS = False  # where the cursor was, for when a sheet is shown again
+    REMEMBERS = False  # where the cursor was, for when the same list is shown again
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down,j", "move(1)", "Next row", show=False),
         Binding("up,k", "move(-1)", "Previous row", show=False),
@@ -62,36 +62,36 @@ class Table(Tinted, can_focus=True):
 
     def __init__(self, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
-        self.sheet = Sheet()
+        self.data = TableData()
         self.cursor = 0
         self._top = 0
         self._places: dict[object, tuple[int, int]] = {}
         self._rows: dict[int, Row] = {}
         self._natural: list[int] = []
-        self._frame = Frame(self.sheet, (), self.size)
+        self._space = TableLayout(self.data, (), self.size)
 
     @property
     def row(self) -> Row | None:
         return self._rows.get(self.cursor)
 
-    def show(self, sheet: Sheet) -> None:
-        if sheet == self.sheet and self._is_on_first_page():
-            self.sheet, self._rows = sheet, dict(enumerate(sheet.rows))
+    def show(self, data: TableData) -> None:
+        if data == self.data and self._is_on_first_page():
+            self.data, self._rows = data, dict(enumerate(data.rows))
             return
-        if sheet.about != self.sheet.about:
-            self._places[self.sheet.about] = self.cursor, self._top
+        if data.key != self.data.key:
+            self._places[self.data.key] = self.cursor, self._top
             if not self.REMEMBERS:
                 self._places.clear()
-            self.cursor, self._top = self._places.get(sheet.about, (0, 0))
-        self.sheet, self._rows, self._natural = sheet, {}, [0] * len(sheet.columns)
-        self._take(0, sheet.rows)
+            self.cursor, self._top = self._places.get(data.key, (0, 0))
+        self.data, self._rows, self._natural = data, {}, [0] * len(data.columns)
+        self._take(0, data.rows)
         self._move_to(self.cursor)
 
     def _is_on_first_page(self) -> bool:
-        return min(self._top + self._frame.rows, len(self.sheet)) <= len(self.sheet.rows)
+        return min(self._top + self._space.rows, len(self.data)) <= len(self.data.rows)
 
-    def _take_page(self, sheet: Sheet, offset: int, rows: Sequence[Row]) -> None:
-        if sheet is self.sheet and any(offset + at not in self._rows for at in range(len(rows))):
+    def _take_page(self, data: TableData, offset: int, rows: Sequence[Row]) -> None:
+        if data is self.data and any(offset + at not in self._rows for at in range(len(rows))):
             self._take(offset, rows)
             self._scroll_rows(self._top)
 
@@ -99,51 +99,51 @@ class Table(Tinted, can_focus=True):
         self._rows.update(enumerate(rows, offset))
         for place, cells in enumerate(zip(*(row.cells for row in rows), strict=True)):
             self._natural[place] = max(self._natural[place], *map(natural_width, cells))
-        self._frame = Frame(self.sheet, self._natural, self.size)
+        self._space = TableLayout(self.data, self._natural, self.size)
 
     def _move_to(self, cursor: int) -> None:
-        self.cursor = max(0, min(cursor, len(self.sheet) - 1))
-        self._scroll_rows(min(max(self._top, self.cursor - self._frame.rows + 1), self.cursor))
+        self.cursor = max(0, min(cursor, len(self.data) - 1))
+        self._scroll_rows(min(max(self._top, self.cursor - self._space.rows + 1), self.cursor))
 
     def _scroll_rows(self, top: int) -> None:
-        sheet, rows = self.sheet, max(self._frame.rows, 1)
-        self._top = max(0, min(top, len(sheet) - rows))
+        data, rows = self.data, max(self._space.rows, 1)
+        self._top = max(0, min(top, len(data) - rows))
         self.cursor = max(self._top, min(self.cursor, self._top + rows - 1))
-        in_sight = range(self._top, min(self._top + rows, len(sheet)))
-        missing = next((place for place in in_sight if place not in self._rows), None)
-        if missing is not None and (more := sheet.more):
+        visible = range(self._top, min(self._top + rows, len(data)))
+        missing = next((place for place in visible if place not in self._rows), None)
+        if missing is not None and (more := data.more):
             offset = missing - missing % PAGE
-            ask(
-                self, "page", lambda now: more(now, offset), partial(self._take_page, sheet, offset)
+            fetch(
+                self, "page", lambda now: more(now, offset), partial(self._take_page, data, offset)
             )
         self._label_border()
         self.refresh()
         self.post_message(self.Highlighted(self))
 
     def _label_border(self) -> None:
-        sheet, room = self.sheet, self.size.width - 4
-        title = sheet.title if cell_len(sheet.title) <= room else sheet.brief_title or sheet.title
-        place = f"{self.cursor + 1:,} of {len(sheet):,}" if len(sheet) else ""
-        legend = joined(sheet.legend, room - (len(place) + 3 if place else 0))
+        data, room = self.data, self.size.width - 4
+        title = data.title if cell_len(data.title) <= room else data.brief_title or data.title
+        place = f"{self.cursor + 1:,} of {len(data):,}" if len(data) else ""
+        legend = joined(data.legend, room - (len(place) + 3 if place else 0))
         self.border_title = Content(abridged(title, room)) or None
         self.border_subtitle = Content(" · ".join(filter(None, [legend, place]))) or None
 
     def on_resize(self) -> None:
-        self._frame = Frame(self.sheet, self._natural, self.size)
+        self._space = TableLayout(self.data, self._natural, self.size)
         self._move_to(self.cursor)
 
     def render_line(self, y: int) -> Strip:
-        frame, margin = self._frame, Span(" " * MARGIN)
-        if y < len(frame.head):
-            return self.strip([margin, *frame.head[y]])
-        y -= len(frame.head)
-        if y >= frame.rows:
-            foot = frame.foot[y - frame.rows : y - frame.rows + 1]
+        space, margin = self._space, Span(" " * MARGIN)
+        if y < len(space.head):
+            return self.strip([margin, *space.head[y]])
+        y -= len(space.head)
+        if y >= space.rows:
+            foot = space.foot[y - space.rows : y - space.rows + 1]
             return self.strip([margin, *(foot[0] if foot else [])])
         if (row := self._rows.get(self._top + y)) is None:
             return self.strip([])
         over = self._cursor_style() if self._top + y == self.cursor else None
-        line = [Span("❯ ", "accent") if over else margin, *frame.line(row.cells)]
+        line = [Span("❯ ", "accent") if over else margin, *space.line(row.cells)]
         return self.strip(line, over, self._thumb(y))
 
     def _cursor_style(self) -> Style | None:
@@ -152,7 +152,7 @@ class Table(Tinted, can_focus=True):
         return Style(bgcolor=self.tint("resting").bgcolor) if self.KEEPS_CURSOR else None
 
     def _thumb(self, y: int) -> Span:
-        rows, total = self._frame.rows, len(self.sheet)
+        rows, total = self._space.rows, len(self.data)
         if total <= rows:
             return Span("")
         length = max(1, rows * rows // total)
@@ -163,10 +163,10 @@ class Table(Tinted, can_focus=True):
         self._move_to(self.cursor + rows)
 
     def action_page(self, pages: int) -> None:
-        self._move_to(self.cursor + pages * self._frame.rows)
+        self._move_to(self.cursor + pages * self._space.rows)
 
     def action_jump(self, place: int) -> None:
-        self._move_to(place % max(len(self.sheet), 1))
+        self._move_to(place % max(len(self.data), 1))
 
     def action_choose(self) -> None:
         if self.row is not None:
@@ -175,13 +175,13 @@ class Table(Tinted, can_focus=True):
     def on_click(self, event: events.Click) -> None:
         if (spot := event.get_content_offset(self)) is None:
             return
-        frame, y = self._frame, spot.y - len(self._frame.head)
-        if y == -1 and frame.has_headings and (column := frame.column_at(spot.x)) is not None:
+        space, y = self._space, spot.y - len(self._space.head)
+        if y == -1 and space.has_headings and (column := space.column_at(spot.x)) is not None:
             self.post_message(self.HeadingClicked(self, column))
-        elif not 0 <= y < min(frame.rows, len(self.sheet)):
+        elif not 0 <= y < min(space.rows, len(self.data)):
             return
-        elif spot.x == self.size.width - 1 and len(self.sheet) > frame.rows:
-            self._move_to(len(self.sheet) * y // max(frame.rows - 1, 1))
+        elif spot.x == self.size.width - 1 and len(self.data) > space.rows:
+            self._move_to(len(self.data) * y // max(space.rows - 1, 1))
         else:
             self._move_to(self._top + y)
             if event.chain == 2 or self.IS_STEERED:

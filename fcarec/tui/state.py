@@ -1,4 +1,4 @@
-"""What the person has asked to see. Every key changes this, and the screen follows from it."""
+"""The state of the main screen: user, group, method and filters. Keys replace it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +10,7 @@ Items = tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Scene:
+class State:
     user: str | None = None  # None for a basket that starts empty
     path: Items | None = ()  # the concept's items, as walked; None is "behind `chosen`"
     added: Items = ()  # what if
@@ -35,7 +35,7 @@ class Scene:
         return replace(self, path=tuple(dict.fromkeys([*kept, *items])))
 
     def back_to(self, earlier: Self) -> Self:
-        """History takes back moves, but not the choice of method or filter."""
+        """Return to an earlier user and group, keeping the current method and filter."""
         if earlier.user == self.user:
             return replace(self, path=earlier.path)
         return replace(earlier, method=self.method, where=self.where)

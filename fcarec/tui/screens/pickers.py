@@ -8,10 +8,10 @@ from fcarec.model.listing import Item
 from fcarec.model.recommendations import METHODS, MethodName
 from fcarec.model.text import some
 from fcarec.tui.cells import Span
-from fcarec.tui.panes.members import users_sheet
+from fcarec.tui.data_source import DataSource, values_of
+from fcarec.tui.panes.members import user_list
 from fcarec.tui.screens.picker import Picker
-from fcarec.tui.sheet import PAGE, Column, Prose, Row, Sheet, pages_of
-from fcarec.tui.source import Source, values_of
+from fcarec.tui.table_data import PAGE, Column, Prose, Row, TableData, pages_of
 
 _METHOD_HINTS = {
     "auto": "Whichever did best in a test on this data",
@@ -26,20 +26,20 @@ _METHOD_HINTS = {
 
 
 def user_picker() -> Picker:
-    def search(source: Source, text: str) -> Sheet:
+    def search(source: DataSource, text: str) -> TableData:
         welcome = Prose(
             f"Pick one of the {source.user_noun}s in {source.db.path.name} to see what fcarec"
             " recommends to them, and why.",
             "muted",
         )
-        return replace(users_sheet(source, text), title="", above=(welcome,))
+        return replace(user_list(source, text), title="", above=(welcome,))
 
     return Picker("Whose recommendations?", "Type an id, or just press Enter", search)
 
 
 def member_picker(members: tuple[str, ...]) -> Picker:
-    def search(source: Source, text: str) -> Sheet:
-        return replace(users_sheet(source, text, members), title="")
+    def search(source: DataSource, text: str) -> TableData:
+        return replace(user_list(source, text, members), title="")
 
     return Picker("Who is in this group?", "Type an id", search)
 
@@ -48,25 +48,25 @@ def item_picker(title: str) -> Picker:
     return Picker(title, "Type part of a title", _items)
 
 
-def _items(source: Source, text: str) -> Sheet:
+def _items(source: DataSource, text: str) -> TableData:
     def row(item: Item) -> Row:
         about = Span(values_of(item.attributes), "muted")
         return Row(item.item, (item.title, about, source.people(item.count)))
 
     first = source.db.items(PAGE, search=text)
-    return Sheet(
-        columns=(Column(grow=3), Column(grow=1, needs=64), Column(right=True)),
+    return TableData(
+        columns=(Column(grow=3), Column(grow=1, min_width=64), Column(right=True)),
         rows=list(map(row, first)),
         total=first.total,
         more=lambda now, offset: list(map(row, now.db.items(PAGE, search=text, offset=offset))),
-        about=text,
+        key=text,
         empty="No item matches.",
         legend=("the most popular first",),
     )
 
 
 def method_picker(current: MethodName) -> Picker:
-    def search(source: Source, text: str) -> Sheet:
+    def search(source: DataSource, text: str) -> TableData:
         hints = dict(_METHOD_HINTS)
         if source.info.method:
             tested = "best in a test on this data" if source.info.validation else "the default"
@@ -77,7 +77,7 @@ def method_picker(current: MethodName) -> Picker:
             if text.strip().casefold() in name
         ]
         columns = (Column(), Column(), Column(grow=1))
-        return Sheet(columns=columns, rows=rows, about=text, empty="No method matches.")
+        return TableData(columns=columns, rows=rows, key=text, empty="No method matches.")
 
     return Picker("Rank by which method?", "Type its name, or choose below", search).add_class(
         "short"
@@ -92,29 +92,29 @@ def filter_picker(active: Sequence[tuple[str, str]]) -> Picker:
         cells = (_tick((name, value) in active), value, Span(name, "muted"), some(count, "item"))
         return Row((name, value), cells)
 
-    def search(source: Source, text: str) -> Sheet:
+    def search(source: DataSource, text: str) -> TableData:
         words, labels = text.casefold().split(), _labels(source)
         found = [x for x in labels if all(word in f"{x[0]} {x[1]}".casefold() for word in words)]
         clear = Row(None, ("", Span("No filter", "strong"), "", ""))
         choices = [*([None] if active and not words else []), *found]
         more = pages_of(choices, lambda label: row(label) if label else clear)
-        sheet = Sheet(
+        data = TableData(
             columns=(Column(), Column(grow=3), Column(grow=1), Column(right=True)),
             rows=more(source, 0),
             total=len(choices),
             more=more,
-            about=text,
+            key=text,
             empty="No attribute matches.",
             legend=("Enter turns one on or off",),
         )
         bare = "The items have no attributes. Add some with `fcarec import --items FILE`."
-        return sheet if labels else replace(sheet, empty=bare, legend=())
+        return data if labels else replace(data, empty=bare, legend=())
 
     return Picker("Recommend only which items?", "Type a value, such as a genre", search)
 
 
 @lru_cache(1)
-def _labels(source: Source) -> list[tuple[str, str, int]]:
+def _labels(source: DataSource) -> list[tuple[str, str, int]]:
     attributes = source.db.attributes().items()
     return [(name, value, count) for name, values in attributes for value, count in values.items()]
 

@@ -1,4 +1,4 @@
-"""The explorer's own dark and light themes, and the tints of text in any theme."""
+"""The dark and light colour themes, and the named text styles."""
 
 from textual.theme import Theme
 

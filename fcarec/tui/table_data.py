@@ -1,11 +1,11 @@
-"""All that a table shows, as plain data: workers make it, and the interface only draws it."""
+"""The contents of a table as plain data, which workers make and the widget draws."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from fcarec.tui.cells import Cell, Tint
-from fcarec.tui.source import Source
+from fcarec.tui.data_source import DataSource
 
 T = TypeVar("T")
 
@@ -17,14 +17,14 @@ class Column:
     heading: str = ""
     grow: int = 0  # its weight in sharing the spare width; at 0 it is as wide as its cells
     right: bool = False
-    needs: int = 0  # it is left out of tables narrower than this
+    min_width: int = 0  # it is left out of tables narrower than this
 
 
 @dataclass(frozen=True)
 class Row:
     value: Any  # what choosing the row stands for
     cells: tuple[Cell, ...]
-    says: str = ""  # the row as a whole sentence, for the hint line and the clipboard
+    sentence: str = ""  # the row as a whole sentence, for the hint line and the clipboard
 
 
 @dataclass(frozen=True)
@@ -41,19 +41,19 @@ class Gauge:
     stressed: bool = False
 
 
-More = Callable[[Source, int], Sequence[Row]]
+FetchPage = Callable[[DataSource, int], Sequence[Row]]
 """Fetches the page of rows that starts at an offset."""
 
 
 @dataclass(frozen=True)
-class Sheet:
+class TableData:
     title: str = ""
     columns: tuple[Column, ...] = ()
     rows: Sequence[Row] = ()
     brief_title: str = ""  # for where the title does not fit
     total: int = 0  # of rows, where `more` fetches the rest
-    more: More | None = field(default=None, compare=False)
-    about: Hashable = None  # the cursor stays put for as long as this is the same
+    more: FetchPage | None = field(default=None, compare=False)
+    key: Hashable = None  # the cursor stays put for as long as this is the same
     above: tuple[Prose | Gauge, ...] = ()
     below: tuple[tuple[str, ...], ...] = ()  # lines: a label, then as many remarks as fit
     empty: str = ""  # shown in place of no rows
@@ -63,6 +63,6 @@ class Sheet:
         return max(self.total, len(self.rows))
 
 
-def pages_of(values: Sequence[T], row: Callable[[T], Row]) -> More:
-    """For values that are all at hand, but too many to word at once."""
+def pages_of(values: Sequence[T], row: Callable[[T], Row]) -> FetchPage:
+    """Page through values that are in memory, making rows only for the page asked for."""
     return lambda _, offset: [row(value) for value in values[offset : offset + PAGE]]

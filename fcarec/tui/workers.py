@@ -1,4 +1,4 @@
-"""Queries off the interface's thread, so that no key waits on one."""
+"""Runs queries on worker threads, so that no key waits for one."""
 
 import threading
 import time
@@ -14,20 +14,20 @@ from textual.message import Message
 
 import fcarec
 from fcarec.errors import FcarecError
-from fcarec.tui.source import Source
+from fcarec.tui.data_source import DataSource
 
 if TYPE_CHECKING:
     from fcarec.api.database import Database
 
 _THREADS = 16  # more than there are lanes in use, so a slow query holds up only its own
-_PATIENCE_SECONDS = 0.2
+_SLOW_SECONDS = 0.2
 
 
 @dataclass(eq=False)
-class Errand:
+class WorkItem:
     owner: DOMNode
     name: str
-    query: Callable[[Source], Any]
+    query: Callable[[DataSource], Any]
     then: Callable[[Any], object]
     failed: Callable[[FcarecError], object]
     sent: float = field(default_factory=time.monotonic)
@@ -38,24 +38,24 @@ class Errand:
 
 
 @dataclass
-class Returned(Message):
-    errand: Errand
+class WorkDone(Message):
+    work: WorkItem
     deliver: Callable[[], object]
 
 
-class Errands:
-    """Each lane runs one errand at a time and remembers only the latest one sent.
+class WorkerPool:
+    """Runs one query at a time in each lane (a widget and a name), and queues only the latest.
 
-    So a held key does not queue up, and an answer to an outdated question is never delivered.
+    So a held key does not queue up, and an outdated result is never delivered.
     """
 
-    def __init__(self, path: Path, post: Callable[[Returned], object]) -> None:
+    def __init__(self, path: Path, post: Callable[[WorkDone], object]) -> None:
         self._path = path
         self._post = post
         self._pool = ThreadPoolExecutor(_THREADS, thread_name_prefix="explorer")
-        self._latest: dict[tuple[DOMNode, str], Errand] = {}
-        self._working: set[Errand] = set()
-        self._source: Source | None = None
+        self._latest: dict[tuple[DOMNode, str], WorkItem] = {}
+        self._working: set[WorkItem] = set()
+        self._source: DataSource | None = None
         self._opening = threading.Lock()
         self.is_open = False
 
@@ -65,33 +65,33 @@ class Errands:
 
     @property
     def overdue(self) -> set[str]:
-        """The lanes that a person would by now notice waiting for."""
-        since = time.monotonic() - _PATIENCE_SECONDS
-        return {errand.name for errand in self._latest.values() if errand.sent < since}
+        """The lanes that have been busy for long enough to notice."""
+        since = time.monotonic() - _SLOW_SECONDS
+        return {work.name for work in self._latest.values() if work.sent < since}
 
     def open(self) -> None:
-        """Errands that were sent before this have waited for it."""
+        """Start the workers. Queries sent earlier have been held until now."""
         self.is_open = True
-        for errand in self._latest.values():
-            self._pool.submit(self._run, errand)
+        for work in self._latest.values():
+            self._pool.submit(self._run, work)
 
-    def send(self, errand: Errand) -> None:
-        if self.is_open and errand.lane not in self._latest:
-            self._pool.submit(self._run, errand)
-        self._latest[errand.lane] = errand
+    def send(self, work: WorkItem) -> None:
+        if self.is_open and work.lane not in self._latest:
+            self._pool.submit(self._run, work)
+        self._latest[work.lane] = work
 
-    def receive(self, message: Returned) -> None:
-        errand = message.errand
-        latest = self._latest.pop(errand.lane)
-        if not (errand.owner.is_attached and errand.owner.is_running):
+    def receive(self, message: WorkDone) -> None:
+        work = message.work
+        latest = self._latest.pop(work.lane)
+        if not (work.owner.is_attached and work.owner.is_running):
             return
-        if latest is errand:
+        if latest is work:
             message.deliver()
         else:
             self.send(latest)
 
     def close(self, seconds: float) -> bool:
-        """Wait this long for the errands under way; true if they all ended."""
+        """Wait this long for the running queries; true if they all ended."""
         self._pool.shutdown(wait=False, cancel_futures=True)
         deadline = time.monotonic() + seconds
         while self._working and time.monotonic() < deadline:
@@ -102,20 +102,20 @@ class Errands:
     def _db(self) -> "Database":
         return fcarec.open(self._path)  # loads DuckDB and NumPy
 
-    def _current(self) -> Source:
+    def _current(self) -> DataSource:
         with self._opening:
             if self._source is None or self._source.version != self._db.version():
-                self._source = Source(self._db)
+                self._source = DataSource(self._db)
             return self._source
 
-    def _run(self, errand: Errand) -> None:
-        self._working.add(errand)
+    def _run(self, work: WorkItem) -> None:
+        self._working.add(work)
         try:
-            deliver = partial(errand.then, errand.query(self._current()))
+            deliver = partial(work.then, work.query(self._current()))
         except FcarecError as error:
-            deliver = partial(errand.failed, error)
+            deliver = partial(work.failed, error)
         except Exception as error:  # noqa: BLE001  whatever a query does, the screen stays up
             cause = f"That failed: {type(error).__name__}: {error}"
-            deliver = partial(errand.failed, FcarecError(cause))
-        self._post(Returned(errand, deliver))
-        self._working.discard(errand)
+            deliver = partial(work.failed, FcarecError(cause))
+        self._post(WorkDone(work, deliver))
+        self._working.discard(work)

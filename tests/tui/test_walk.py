@@ -1,7 +1,7 @@
 """Picking a user and walking the lattice."""
 
 from tests.fixtures import database, pairs
-from tests.tui.driving import exploring
+from tests.tui.driver import exploring
 
 
 async def test_picking_a_user_lands_behind_their_first_recommendation(shelves):
@@ -15,7 +15,7 @@ async def test_picking_a_user_lands_behind_their_first_recommendation(shelves):
         assert ui.items == set(shelves.concept(why.supporting.premise).items)
         assert f"Why {first.title}?" in ui.text
         assert f"{why.supporting.count} of the {why.supporting.premise_count} people" in ui.text
-        assert ui.values("Ranking") == shelves.recommend("u17", 100)
+        assert ui.values("Recommended") == shelves.recommend("u17", 100)
 
 
 async def test_the_picker_pages_through_all_users(shelves):
@@ -24,7 +24,7 @@ async def test_the_picker_pages_through_all_users(shelves):
         place = ui.app.screen.results.cursor
         assert place > 64
         await ui.press("enter")
-        assert ui.main.scene.user == f"u{place}"
+        assert ui.main.state.user == f"u{place}"
 
 
 async def test_steps_are_the_covers_and_say_whether_the_user_stays(shelves):
@@ -34,7 +34,7 @@ async def test_steps_are_the_covers_and_say_whether_the_user_stays(shelves):
             here = shelves.concept(ui.items)
             assert ui.values("Narrower") == list(here.narrower)
             assert ui.values("Broader") == list(here.broader)
-            marks = [row.cells[-1].text == "✓" for row in ui.pane("Narrower").sheet.rows]
+            marks = [row.cells[-1].text == "✓" for row in ui.pane("Narrower").data.rows]
             assert marks == ["u4" in shelves.concept(step.items).users for step in here.narrower]
             await ui.press("j", "enter")
             assert ui.items == set(here.narrower[1].items)
@@ -50,15 +50,15 @@ async def test_back_follows_history_across_steps_and_users(example):
         await ui.press("u", "2", "enter")
         assert "User 2" in ui.text
         await ui.press("backspace")
-        assert (ui.main.scene.user, ui.items) == ("9", {"b", "e"})
+        assert (ui.main.state.user, ui.items) == ("9", {"b", "e"})
         await ui.press("backspace", "backspace")
-        assert (ui.main.scene.user, ui.items) == ("9", {"a", "b", "e"})
+        assert (ui.main.state.user, ui.items) == ("9", {"a", "b", "e"})
 
 
 async def test_the_walk_goes_on_under_the_stored_support(example):
     async with exploring(example.path, "9") as ui:
         await ui.press("enter", "enter")
-        assert ui.main.sight.concept.users == ("8",)
+        assert ui.main.view.concept.users == ("8",)
         assert example.info().min_support == 3
         assert "✗ without user 9" in ui.text
         assert "no item left to add" in ui.text
@@ -79,7 +79,7 @@ async def test_find_own_group_and_members(shelves):
         await ui.press("escape", "p")
         assert f"1 of {group.count}" in ui.text
         await ui.press("down", "enter")
-        assert ui.main.scene.user == shelves.users(2, among=group.users)[1].user
+        assert ui.main.state.user == shelves.users(2, among=group.users)[1].user
 
 
 async def test_the_mouse_walks_too(example):

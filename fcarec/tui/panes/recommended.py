@@ -3,27 +3,27 @@
 from fcarec.errors import FcarecError, NotBuiltError
 from fcarec.model.recommendations import Recommendation
 from fcarec.tui.cells import Bar, Span
+from fcarec.tui.data_source import capitalised
 from fcarec.tui.panes.pane import Pane
-from fcarec.tui.sheet import Column, Row, Sheet
-from fcarec.tui.sight import Sight
-from fcarec.tui.source import capital
+from fcarec.tui.table_data import Column, Row, TableData
+from fcarec.tui.view_data import ViewData
 
 _COLUMNS = (
     Column(right=True),
     Column(grow=3),
     Column(right=True),
-    Column(grow=1, needs=46),
+    Column(grow=1, min_width=46),
     Column(right=True),
 )
 
 
-class Ranking(Pane):
+class Recommended(Pane):
     KEEPS_CURSOR = True  # it marks what the Why pane is about
 
     @classmethod
-    def sheet_for(cls, sight: Sight) -> Sheet:
-        scene, source, ranking = sight.scene, sight.source, sight.ranking
-        before = {row.item: row.rank for row in sight.baseline}
+    def data_for(cls, view: ViewData) -> TableData:
+        state, source, ranking = view.state, view.source, view.ranking
+        before = {row.item: row.rank for row in view.baseline}
         best = max((row.score for row in ranking if row.method == ranking[0].method), default=0)
 
         def row(each: Recommendation) -> Row:
@@ -37,18 +37,18 @@ class Ranking(Pane):
             )
             return Row(each, cells, f"{each.title}: {each.reason}.")
 
-        whom = "from this group" if scene.for_group else f"for {source.called(scene.user)}"
-        how = f"by {scene.method}"
-        if scene.where:
-            how = f"only {', '.join(value for _, value in scene.where)} · {how}"
-        other = f"g for {source.user_noun}" if scene.for_group else "g from group"
-        return Sheet(
+        whom = "from this group" if state.for_group else f"for {source.user_label(state.user)}"
+        how = f"by {state.method}"
+        if state.where:
+            how = f"only {', '.join(value for _, value in state.where)} · {how}"
+        other = f"g for {source.user_noun}" if state.for_group else "g from group"
+        return TableData(
             title=f"Recommended {whom}",
-            brief_title=capital(whom),
+            brief_title=capitalised(whom),
             columns=_COLUMNS,
             rows=list(map(row, ranking)),
-            about=sight.question,
-            empty=nothing_ranked(sight.trouble, filtered=bool(scene.where)),
+            key=view.question,
+            empty=empty_message(view.error, filtered=bool(state.where)),
             legend=(how, other, "c compare", "f filter"),
         )
 
@@ -58,11 +58,11 @@ def score(value: float, largest: float) -> str:
     return f"{value:.{2 if abs(largest) >= 0.5 else 3 if abs(largest) >= 0.05 else 4}f}"
 
 
-def nothing_ranked(trouble: FcarecError | None, filtered: bool) -> str:
-    if isinstance(trouble, NotBuiltError):
+def empty_message(error: FcarecError | None, filtered: bool) -> str:
+    if isinstance(error, NotBuiltError):
         return "This method needs a model that the file lacks. Press b to build one."
-    if trouble:
-        return str(trouble)
+    if error:
+        return str(error)
     ways = ["f to change the filter"] * filtered + ["m to try another method"]
     return f"Nothing to recommend this way. Press {', or '.join(ways)}."
 

@@ -1,11 +1,11 @@
-"""How a sheet divides a table's space between its prose, its columns and its rows."""
+"""Divides a table's space between its prose, its columns and its rows."""
 
 from collections.abc import Sequence
 
 from textual.geometry import Size
 
-from fcarec.tui.cells import Bar, Cell, Line, Span, abridged, fitted, joined, shared, wrapped
-from fcarec.tui.sheet import Gauge, Prose, Sheet
+from fcarec.tui.cells import Bar, Cell, Line, Span, abridged, fitted, joined, share_out, wrapped
+from fcarec.tui.table_data import Gauge, Prose, TableData
 
 MARGIN = 2  # for the cursor's mark; one more on the right is for the scroll thumb
 _CRAMPED = 46  # under this width, columns stand closer
@@ -14,22 +14,22 @@ _GAUGE_WIDTH = 64
 _TITLE_WIDTHS = (40, 30, 22, 16, 12)
 
 
-class Frame:
-    def __init__(self, sheet: Sheet, natural: Sequence[int], size: Size) -> None:
+class TableLayout:
+    def __init__(self, data: TableData, natural: Sequence[int], size: Size) -> None:
         """`natural` is the widest cell of each column."""
         width, height = max(size.width - MARGIN - 1, 1), size.height
-        self._columns = sheet.columns
+        self._columns = data.columns
         self._gap = 1 if width < _CRAMPED else 2
         self._widths = self._column_widths(natural, width)
-        headings = [Span(column.heading, "muted") for column in sheet.columns]
-        self.has_headings = len(sheet) > 0 and any(heading.text for heading in headings)
-        least = min(len(sheet), _LEAST_ROWS) + self.has_headings
+        headings = [Span(column.heading, "muted") for column in data.columns]
+        self.has_headings = len(data) > 0 and any(heading.text for heading in headings)
+        least = min(len(data), _LEAST_ROWS) + self.has_headings
         self.foot: list[Line] = [
             [Span(label, "muted"), Span(joined(remarks, width - len(label)), "accent")]
-            for label, *remarks in sheet.below[: max(height - least, 0)]
+            for label, *remarks in data.below[: max(height - least, 0)]
         ]
-        self.head = _above(sheet, width, height - least - len(self.foot))
-        if self.head and sheet.rows and height - len(self.head) > 2 * _LEAST_ROWS:
+        self.head = _above(data, width, height - least - len(self.foot))
+        if self.head and data.rows and height - len(self.head) > 2 * _LEAST_ROWS:
             self.head.append([])
         if self.has_headings:
             self.head.append(self.line(headings))
@@ -53,14 +53,14 @@ class Frame:
     def _column_widths(self, natural: Sequence[int], width: int) -> list[int]:
         """Zero for a column that is empty, or that needs a wider table."""
         widths = [
-            max(own, len(column.heading)) if own and width >= column.needs else 0
+            max(own, len(column.heading)) if own and width >= column.min_width else 0
             for column, own in zip(self._columns, natural, strict=True)
         ]
         weights = {at: each.grow for at, each in enumerate(self._columns) if each.grow * widths[at]}
         wishes = [widths[place] for place in weights]
         fixed = sum(own + self._gap for own in widths if own) - self._gap - sum(wishes)
         room = max(width - fixed, len(weights))
-        shares = shared(room, wishes, list(weights.values()))
+        shares = share_out(room, wishes, list(weights.values()))
         for place, share in zip(weights, shares, strict=True):
             widths[place] = share
         if weights:
@@ -68,9 +68,9 @@ class Frame:
         return widths
 
 
-def _above(sheet: Sheet, width: int, height: int) -> list[Line]:
+def _above(data: TableData, width: int, height: int) -> list[Line]:
     """Where space is short the prose is cut, and the gauges stay."""
-    blocks = sheet.above if sheet.rows or not sheet.empty else (*sheet.above, Prose(sheet.empty))
+    blocks = data.above if data.rows or not data.empty else (*data.above, Prose(data.empty))
     gauges = [block for block in blocks if isinstance(block, Gauge)]
     label_width = max((len(gauge.label) for gauge in gauges), default=0)
     lines: list[Line] = []

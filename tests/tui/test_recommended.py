@@ -4,7 +4,7 @@ import pytest
 
 from fcarec.model.recommendations import METHODS
 from fcarec.tui.screens.compare import COMPARED
-from tests.tui.driving import exploring
+from tests.tui.driver import exploring
 
 
 async def test_every_method_matches_the_api(shelves):
@@ -13,7 +13,7 @@ async def test_every_method_matches_the_api(shelves):
             await ui.press("m")
             await ui.type(method[:3])
             await ui.press("enter")
-            assert ui.values("Ranking") == shelves.recommend("u5", 100, method=method)
+            assert ui.values("Recommended") == shelves.recommend("u5", 100, method=method)
             assert f"by {method}" in ui.text
 
 
@@ -23,7 +23,7 @@ async def test_why_follows_the_cursor_adds_up_and_leads_to_concepts(shelves):
     async with exploring(shelves.path, "u5") as ui:
         await ui.press("m", "w", "enter", "right", "down")
         assert f"Why {second.title}?" in ui.text
-        shown = [float(row.cells[0].text.replace("−", "-")) for row in ui.pane("Why").sheet.rows]
+        shown = [float(row.cells[0].text.replace("−", "-")) for row in ui.pane("Why").data.rows]
         assert sum(shown) == pytest.approx(second.score, abs=0.005 * len(shown))
         await ui.press("enter")
         assert ui.items == set(shelves.concept(why.supporting.premise).items)
@@ -43,12 +43,12 @@ async def test_neighbours_show_similarities_and_common_items(example):
 async def test_filter_and_from_this_group(shelves):
     async with exploring(shelves.path, "u5") as ui:
         await ui.press("f", "w", "e", "s", "enter")
-        assert ui.values("Ranking") == shelves.recommend("u5", 100, where="genre=Western")
+        assert ui.values("Recommended") == shelves.recommend("u5", 100, where="genre=Western")
         assert "only Western" in ui.text
         await ui.press("f", "enter", "g")
-        assert ui.values("Ranking") == shelves.recommend(items=ui.items, n=100)
+        assert ui.values("Recommended") == shelves.recommend(items=ui.items, n=100)
         await ui.press("enter")
-        assert ui.values("Ranking") == shelves.recommend(items=ui.items, n=100)
+        assert ui.values("Recommended") == shelves.recommend(items=ui.items, n=100)
         assert "Recommended from this group" in ui.text
 
 
@@ -59,7 +59,7 @@ async def test_compare_marks_an_item_in_every_list_and_switches_method(shelves):
         for method in COMPARED:
             assert ui.values(f"#{method}") == shelves.recommend("u5", 100, method=method)
         place = [row.item for row in ui.values("#popular")].index(first) + 1
-        assert ui.pane("#popular").sheet.legend == (f"◆ #{place}",)
+        assert ui.pane("#popular").data.legend == (f"◆ #{place}",)
         await ui.press("right", "enter")
         assert f"by {COMPARED[1]} " in ui.text
 
@@ -70,14 +70,14 @@ async def test_what_if_moves_the_ranking_and_saves_nothing(shelves):
         await ui.press("w", "enter", "+")
         await ui.type("i50")
         await ui.press("enter")
-        assert ui.values("Ranking") == shelves.recommend("u5", 100, items="i50", without=newest)
+        assert ui.values("Recommended") == shelves.recommend("u5", 100, items="i50", without=newest)
         assert "what if +1 −1" in ui.text
         was = {row.item: row.rank for row in shelves.recommend("u5", 100)}
-        moves = [(row.value, row.cells[2].text) for row in ui.pane("Ranking").sheet.rows]
+        moves = [(row.value, row.cells[2].text) for row in ui.pane("Recommended").data.rows]
         risen = [(each, move) for each, move in moves if was.get(each.item, 0) > each.rank]
         assert risen and all(move == f"▲{was[each.item] - each.rank}" for each, move in risen)
         await ui.press("escape")
-        assert ui.values("Ranking") == shelves.recommend("u5", 100)
+        assert ui.values("Recommended") == shelves.recommend("u5", 100)
         assert "Narrower" in ui.text
     assert shelves.version() == before
 
@@ -87,6 +87,6 @@ async def test_a_basket_can_start_empty(example):
         await ui.press("escape", "w")
         assert "The basket is empty" in ui.text
         await ui.press("+", *"cro", "enter")
-        assert ui.values("Ranking") == example.recommend(items=["c"], n=100)
+        assert ui.values("Recommended") == example.recommend(items=["c"], n=100)
         await ui.press("n")
-        assert ui.values("Ranking") == example.recommend(items=[], n=100)
+        assert ui.values("Recommended") == example.recommend(items=[], n=100)

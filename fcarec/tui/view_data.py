@@ -1,4 +1,4 @@
-"""The library's answers to a scene. A part whose question has not changed is not asked again."""
+"""Fetches and caches the data that the main screen shows."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,9 +8,9 @@ from fcarec.errors import FcarecError, UsageError
 from fcarec.model.concepts import Concept
 from fcarec.model.listing import Rating
 from fcarec.model.recommendations import Explanation, Recommendation
-from fcarec.tui.scene import Items, Scene
-from fcarec.tui.sheet import PAGE
-from fcarec.tui.source import Source
+from fcarec.tui.data_source import DataSource
+from fcarec.tui.state import Items, State
+from fcarec.tui.table_data import PAGE
 
 RANKED = 100
 _REMEMBERED = 16
@@ -19,8 +19,8 @@ _FEW_STEPS = 8
 
 
 @dataclass(frozen=True)
-class Question:
-    """The arguments of one ranking."""
+class RankingQuery:
+    """The arguments of one `recommend` call."""
 
     user: str | None
     items: Items
@@ -30,28 +30,28 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Person:
+class UserData:
     ratings: dict[str, Rating]  # by item, the newest first
     crosses: frozenset[str]  # the items of their own concept
     attributes: dict[str, tuple[str, ...]]
 
 
 @dataclass(frozen=True, eq=False)
-class Sight:
-    source: Source
-    scene: Scene
-    person: Person
+class ViewData:
+    source: DataSource
+    state: State
+    person: UserData
     concept: Concept
-    question: Question
+    question: RankingQuery
     ranking: Sequence[Recommendation]
     baseline: Sequence[Recommendation]  # the ranking without the what-if
     why: Explanation | None
-    trouble: FcarecError | None  # why there is no ranking
+    error: FcarecError | None  # why there is no ranking
 
     @cached_property
     def path(self) -> Items:
         """The items walked, then those that came along with them."""
-        return tuple(dict.fromkeys([*(self.scene.path or ()), *self.concept.items]))
+        return tuple(dict.fromkeys([*(self.state.path or ()), *self.concept.items]))
 
     @cached_property
     def ranks(self) -> dict[str, int]:
@@ -61,32 +61,32 @@ class Sight:
         return self.person.crosses.issuperset(items)
 
 
-def look(source: Source, scene: Scene) -> Sight:
-    if scene.for_group and scene.path is None:
-        scene = replace(look(source, replace(scene, for_group=False)).scene, for_group=True)
-    person = _person(source, scene.user)
-    question = Question(scene.user, scene.added, scene.dropped, scene.method, scene.where)
-    if scene.for_group:
-        items = _concept(source, scene.path or ()).items
+def fetch_view(source: DataSource, state: State) -> ViewData:
+    if state.for_group and state.path is None:
+        state = replace(fetch_view(source, replace(state, for_group=False)).state, for_group=True)
+    person = _person(source, state.user)
+    question = RankingQuery(state.user, state.added, state.dropped, state.method, state.where)
+    if state.for_group:
+        items = _concept(source, state.path or ()).items
         question = replace(question, user=None, items=items, without=())
     ranking: Sequence[Recommendation] = ()
-    trouble, why, baseline = None, None, ranking
+    error, why, baseline = None, None, ranking
     try:
         baseline = ranking = ranked(source, question)
-    except FcarecError as error:  # the walk needs no model, so it goes on
-        trouble = error
-    if ranking and scene.is_what_if and not scene.for_group:
+    except FcarecError as failure:  # the walk needs no model, so it goes on
+        error = failure
+    if ranking and state.is_what_if and not state.for_group:
         baseline = ranked(source, replace(question, items=(), without=()))
     if ranking:
-        chosen = next((row for row in ranking if row.item == scene.chosen), ranking[0])
+        chosen = next((row for row in ranking if row.item == state.chosen), ranking[0])
         why = explained(source, question, chosen.item)
-    path = concept_behind(why) if scene.path is None else scene.path
+    path = reason_items(why) if state.path is None else state.path
     concept = _concept(source, path)
-    scene = replace(scene, path=path)
-    return Sight(source, scene, person, concept, question, ranking, baseline, why, trouble)
+    state = replace(state, path=path)
+    return ViewData(source, state, person, concept, question, ranking, baseline, why, error)
 
 
-def concept_behind(why: Explanation | None) -> Items:
+def reason_items(why: Explanation | None) -> Items:
     """The supporting concept, or else the one shared with the nearest neighbour."""
     if why and why.supporting:
         return why.supporting.premise
@@ -94,7 +94,7 @@ def concept_behind(why: Explanation | None) -> Items:
 
 
 @lru_cache(_REMEMBERED)
-def ranked(source: Source, question: Question) -> Sequence[Recommendation]:
+def ranked(source: DataSource, question: RankingQuery) -> Sequence[Recommendation]:
     where: dict[str, list[str]] = {}
     for name, value in question.where:
         where.setdefault(name, []).append(value)
@@ -109,30 +109,30 @@ def ranked(source: Source, question: Question) -> Sequence[Recommendation]:
 
 
 @lru_cache(_REMEMBERED)
-def explained(source: Source, question: Question, item: str) -> Explanation:
+def explained(source: DataSource, question: RankingQuery, item: str) -> Explanation:
     return source.db.explain(
         question.user, item, items=question.items, without=question.without, method=question.method
     )
 
 
 @lru_cache(_REMEMBERED)
-def _concept(source: Source, items: Items) -> Concept:
+def _concept(source: DataSource, items: Items) -> Concept:
     # Each step lists all its items, which is costly near the bottom. Tables fetch more on demand.
     return source.db.concept(items, n=PAGE if len(items) < _MANY_ITEMS else _FEW_STEPS)
 
 
 @lru_cache(_REMEMBERED)
-def _person(source: Source, user: str | None) -> Person:
+def _person(source: DataSource, user: str | None) -> UserData:
     if user is None:
-        return Person({}, frozenset(), {})
+        return UserData({}, frozenset(), {})
     db = source.db
     ratings = {rating.item: rating for rating in db.history(user)}
     is_cut = (source.settings.min_rating, source.settings.since) != (None, None)
     crosses = frozenset(_own_concept(source, user) if is_cut else ratings)
-    return Person(ratings, crosses, db.users(among=[user])[0].attributes)
+    return UserData(ratings, crosses, db.users(among=[user])[0].attributes)
 
 
-def _own_concept(source: Source, user: str) -> Items:
+def _own_concept(source: DataSource, user: str) -> Items:
     try:
         return source.db.concept(users=[user], n=1).items
     except UsageError:  # all their ratings are older than the model's `since`

@@ -12,7 +12,7 @@ import pytest
 from fcarec.api.database import Database
 from tests.fixtures import database, pairs, write_csv
 from tests.support import run
-from tests.tui.driving import exploring
+from tests.tui.driver import exploring
 
 BASKETS = ["tea milk", "tea milk jam", "tea", "jam bread"]
 
@@ -54,15 +54,15 @@ async def test_the_screen_follows_writes_by_another_process(copy, tmp_path):
         await ui.sees(f"1 of {Database(copy).info().rules}")
         await ui.press("escape")
         assert "up to date" in ui.text
-        assert ui.values("Ranking") == Database(copy).recommend("9", 100)
-        assert ui.main.focused is ui.pane("Ranking")
+        assert ui.values("Recommended") == Database(copy).recommend("9", 100)
+        assert ui.main.focused is ui.pane("Recommended")
 
 
 async def test_a_forgotten_item_and_user_give_a_message(copy):
     async with exploring(copy, "9") as ui:
         await asyncio.to_thread(Database(copy).forget, items=["e"])
         await ui.until(lambda: "Ratatouille" not in ui.text)
-        assert ui.main.scene.user == "9"
+        assert ui.main.state.user == "9"
         await asyncio.to_thread(Database(copy).forget, users=["9"])
         await ui.sees("Your basket")
         assert "There is no user '9'" in ui.notices[-1]
@@ -90,7 +90,7 @@ async def test_a_missing_file_says_what_to_do_and_an_unbuilt_one_offers_to_build
         await ui.press("enter")
         await ui.sees("Whose recommendations?")
         await ui.press(*"u2", "enter")
-        assert ui.values("Ranking") == db.recommend("u2", 100) != []
+        assert ui.values("Recommended") == db.recommend("u2", 100) != []
 
 
 async def test_an_empty_database_says_what_to_do(tmp_path):
@@ -122,7 +122,7 @@ async def test_a_failed_query_gives_a_message(example, monkeypatch):
         monkeypatch.setattr(Database, "concept", lambda *_, **__: 1 / 0)
         await ui.press("enter")
         assert ui.notices == ["That failed: ZeroDivisionError: division by zero"]
-        assert ui.main.scene == ui.main.sight.scene
+        assert ui.main.state == ui.main.view.state
 
 
 async def test_keys_do_not_wait_on_a_query_or_queue_up_behind_it(shelves, gate):
@@ -131,7 +131,7 @@ async def test_keys_do_not_wait_on_a_query_or_queue_up_behind_it(shelves, gate):
         gate.close_on("explain")
         await ui.pilot.press("right", *["down"] * 8)
         await ui.until(lambda: "working…" in ui.text)
-        assert ui.pane("Ranking").cursor == 8
+        assert ui.pane("Recommended").cursor == 8
         await ui.pilot.press("left")
         gate.set()
         await ui.sees(f"Why {ranking[8].title}?")

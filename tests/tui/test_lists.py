@@ -6,7 +6,7 @@ import re
 from fcarec.tui.screens.keys import KEYS
 from fcarec.tui.widgets.bars import key_name
 from tests.support import ROOT, run
-from tests.tui.driving import exploring
+from tests.tui.driver import exploring
 
 
 async def test_rules_are_searched_sorted_paged_and_lead_to_their_premise(shelves):

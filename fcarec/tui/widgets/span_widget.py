@@ -9,10 +9,10 @@ from textual.style import Style
 from textual.widget import Widget
 
 from fcarec.tui.cells import Line, Span
-from fcarec.tui.themes import TINTS
+from fcarec.tui.colours import TINTS
 
 
-class Tinted(Widget):
+class SpanWidget(Widget):
     ALLOW_SELECT = False
 
     @cached_property

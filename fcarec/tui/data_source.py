@@ -1,4 +1,4 @@
-"""One version of the database, with the words that fit its data. Only workers query it."""
+"""One version of the database, with wording that fits its data. Only workers query it."""
 
 from collections.abc import Sequence
 from functools import cache, cached_property
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from fcarec.model.settings import BuildSettings
 from fcarec.model.text import some
 from fcarec.model.words import WORDS
-from fcarec.tui.cells import Names
+from fcarec.tui.cells import Titles
 
 if TYPE_CHECKING:
     from fcarec.api.database import Database
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _NAMED = 12  # a concept may hold thousands of items, and no line has room for more than this
 
 
-class Source:
+class DataSource:
     """A new one is made whenever the file changes, so it also serves as a key for caches."""
 
     def __init__(self, db: "Database") -> None:
@@ -33,17 +33,17 @@ class Source:
         """The top concept's count, which leaves out those with nothing since the build's cutoff."""
         return self.info.users if self.settings.since is None else self.db.concept(n=1).count
 
-    def names(self, items: Sequence[str], nothing: str = "") -> Names:
-        return Names(tuple(map(self.title, items[:_NAMED])), len(items), nothing)
+    def names(self, items: Sequence[str], nothing: str = "") -> Titles:
+        return Titles(tuple(map(self.title, items[:_NAMED])), len(items), nothing)
 
     def people(self, count: int) -> str:
         return some(count, self.words.person, self.words.people)
 
-    def holdings(self, count: int) -> str:
+    def item_count(self, count: int) -> str:
         """How many items a user has. Unlike ratings, purchases can outnumber them."""
         return some(count, "rating" if self.info.kind == "ratings" else "item")
 
-    def called(self, user: str | None) -> str:
+    def user_label(self, user: str | None) -> str:
         return "your basket" if user is None else f"{self.user_noun} {user}"
 
     def group(self, items: Sequence[str], count: int) -> str:
@@ -53,12 +53,12 @@ class Source:
         return f"the {self.people(count)} {self.words.who} {self.cross_verb} {self.names(items)}"
 
 
-def capital(text: str) -> str:
+def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, this leaves ids and titles as they are."""
     return text[:1].upper() + text[1:]
 
 
-def times(lift: float) -> str:
+def lift_text(lift: float) -> str:
     return f"{lift:.1f}×" if lift < 100 else f"{lift:,.0f}×" if lift < 1e5 else f"{lift:.0e}×"
 
 

@@ -36,7 +36,7 @@ class Driver:
             node for top in self.app.screen_stack for node in top.walk_children(with_self=True)
         )
         has_mail = any(node.message_queue_size for node in (self.app, *nodes))
-        return has_mail or self.app.errands.pending - {"watch", "warm"}
+        return has_mail or self.app.pool.pending - {"watch", "warm"}
 
     async def _painted(self):
         screen, done = self.app.screen, []
@@ -72,7 +72,7 @@ class Driver:
         return self.app.screen.query_one(name)
 
     def values(self, name):
-        return [row.value for row in self.pane(name).sheet.rows]
+        return [row.value for row in self.pane(name).data.rows]
 
     @property
     def text(self):
@@ -94,7 +94,7 @@ class Driver:
 
     @property
     def items(self):
-        return set(self.main.sight.concept.items)
+        return set(self.main.view.concept.items)
 
 
 @asynccontextmanager
@@ -102,7 +102,7 @@ async def exploring(path, user=None, size=(120, 36), **options):
     app = Explorer(path, user)
     async with app.run_test(size=size, **options) as pilot:
         driver = Driver(pilot)
-        await driver.until(lambda: app.source or driver.main.has_class("-troubled"))
+        await driver.until(lambda: app.source or driver.main.has_class("-failed"))
         await driver.settle()
         yield driver
-    assert app.errands.close(_GIVE_UP_SECONDS)
+    assert app.pool.close(_GIVE_UP_SECONDS)
