@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fcarec.api.handle import Handle
-from fcarec.api.names import Id, Names
+from fcarec.api.names import Id, Names, marks
 from fcarec.api.queries import Ids, window
+from fcarec.api.snapshot import Snapshot
 from fcarec.model.listing import Item, Page, Rating, User
+from fcarec.model.search import Texts, folded, matching
 
 _EPOCH = datetime(1970, 1, 1)
 
@@ -18,13 +20,16 @@ _EPOCH = datetime(1970, 1, 1)
 def users(
     db: Handle, n: int = 20, *, search: str = "", among: Ids | None = None, offset: int = 0
 ) -> Page[User]:
-    """Users in the natural order of their ids (2 before 10); `among` keeps only those named."""
+    """Users in the natural order of their ids (2 before 10); `among` keeps only those named.
+
+    `search` looks at ids and at attributes: `"germany"`, `"country=germany"`.
+    """
     snapshot = db.snapshot()
     names, attributes = snapshot.users, snapshot.user_attributes
     order = snapshot.once("users in order", lambda: _natural_order(names.ids))
     if among is not None:
         order = order[np.isin(order, names.codes(among))]
-    found = _matching(names, order, search)
+    found = _users_matching(snapshot, order, search) if search.strip() else order
     counts = snapshot.user_counts
     page = found[window(n, offset, len(found))].tolist()
     return Page((User(names.ids[u], int(counts[u]), attributes.of(u)) for u in page), len(found))
@@ -35,7 +40,9 @@ def items(db: Handle, n: int = 20, *, search: str = "", offset: int = 0) -> Page
     snapshot = db.snapshot()
     names, counts, attributes = snapshot.items, snapshot.item_counts, snapshot.item_attributes
     order = snapshot.once("items in order", lambda: np.argsort(-counts, kind="stable"))
-    found = _matching(names, order, search)
+    found = order
+    if search.strip():
+        found = _exact_first(names, order[names.search(search)[order]], search)
     rows = (
         Item(names.ids[item], names.titles[item], int(counts[item]), attributes.of(item))
         for item in found[window(n, offset, len(found))].tolist()
@@ -88,10 +95,24 @@ def _natural_order(ids: list[str]) -> NDArray[Any]:
     return np.argsort(lengths, kind="stable")
 
 
-def _matching(names: Names, order: NDArray[Any], search: str) -> NDArray[Any]:
-    """Those that match, with an exact id first."""
-    if not search.strip():
-        return order
-    found = order[names.search(search)[order]]
+def _users_matching(snapshot: Snapshot, order: NDArray[Any], search: str) -> NDArray[Any]:
+    """Those found by their id come before those found by an attribute."""
+    ids, known = snapshot.users.texts, snapshot.user_attributes
+    labels = snapshot.once("user labels", lambda: Texts(map("=".join, known.labels)))
+
+    def having(found: set[int]) -> set[int]:
+        return set(known.rows.transposed.take(np.array(list(found), np.int64)).indices.tolist())
+
+    matches = matching(
+        search,
+        lambda word: ids.holding(word) | having(labels.starting(word)),
+        lambda word: ids.near(word) | having(labels.near(word)),
+    )
+    found = order[marks(matches, len(snapshot.users))[order]]
+    by_id = marks(ids.holding(folded(search).strip()), len(snapshot.users))[found]
+    return _exact_first(snapshot.users, np.append(found[by_id], found[~by_id]), search)
+
+
+def _exact_first(names: Names, found: NDArray[Any], search: str) -> NDArray[Any]:
     exact = names.exactly(search.strip())
     return np.append(found[found == exact], found[found != exact])

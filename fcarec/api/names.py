@@ -11,6 +11,7 @@ import numpy as np
 
 from fcarec.arrays import Codes, Mask
 from fcarec.errors import UnknownError
+from fcarec.model.search import Texts, matching
 
 Id = str | int
 """Ids are text; a whole number stands for its digits."""
@@ -76,15 +77,17 @@ class Names:
         folded = [code for code in loose if _folded(self.titles[code]) == _folded(text)]
         return exact or folded or (loose if _bare(text) == _folded(text) else [])
 
-    def search(self, text: str) -> Mask:
-        """Marks those whose id or title holds every word of the text."""
-        codes: Iterable[int] = range(len(self))
-        for word in text.casefold().split():
-            haystacks = self._searchable
-            codes = [code for code in codes if word in haystacks[code]]
-        found = np.zeros(len(self), np.bool_)
-        found[np.fromiter(codes, np.int64)] = True
-        return found
+    def search(self, text: str, among: Codes | None = None) -> Mask:
+        """Marks those whose id or title holds every word of the text, or else comes near.
+
+        With `among`, a typo is forgiven as soon as none of those matches exactly.
+        """
+        texts = self.texts
+        if among is None:
+            return marks(texts.search(text), len(self))
+        codes = set(among.tolist())
+        found = matching(text, lambda w: texts.holding(w) & codes, lambda w: texts.near(w) & codes)
+        return marks(found, len(self))
 
     @cached_property
     def _by_id(self) -> dict[str, int]:
@@ -98,9 +101,9 @@ class Names:
         return dict(index)
 
     @cached_property
-    def _searchable(self) -> list[str]:
+    def texts(self) -> Texts:
         pairs = zip(self.titles, self.ids, strict=True)
-        return [(name if title == name else f"{title} {name}").casefold() for title, name in pairs]
+        return Texts(name if title == name else f"{title} {name}" for title, name in pairs)
 
     def _near(self, text: str) -> list[int]:
         wanted = _bare(text)
@@ -116,6 +119,12 @@ class Names:
     def _described(self, code: int) -> str:
         name, title = self.ids[code], self.titles[code]
         return repr(name) if name == title else f"{title!r} (id {name})"
+
+
+def marks(codes: set[int], size: int) -> Mask:
+    marked = np.zeros(size, np.bool_)
+    marked[np.fromiter(codes, np.int64, len(codes))] = True
+    return marked
 
 
 def several(names: Id | Iterable[Id]) -> list[str]:

@@ -14,11 +14,25 @@ from fcarec.model.listing import Page
 _THEMES = 8
 
 
-def themes_of(attributes: Attributes, group: Codes, least: int = 2) -> tuple[Theme, ...]:
-    """A value that only one member has is noise."""
-    found = themes.enriched(attributes.rows, group, least)
+def item_themes(snapshot: Snapshot, intent: Codes) -> tuple[Theme, ...]:
+    attributes = snapshot.item_attributes
+    return _themes(attributes, themes.of_items(attributes.rows, intent), len(intent))
+
+
+def user_themes(snapshot: Snapshot, extent: Codes) -> tuple[Theme, ...]:
+    """Against the context's own users, which under `--since` are the active ones."""
+    attributes = snapshot.user_attributes
+    if not attributes.labels:
+        return ()
+    labels = snapshot.once(
+        "context users' labels", lambda: attributes.rows.take(snapshot.crosses.users)
+    )
+    return _themes(attributes, themes.of_users(labels, extent), len(extent))
+
+
+def _themes(attributes: Attributes, found: themes.Enrichment, size: int) -> tuple[Theme, ...]:
     return tuple(
-        Theme(*attributes.labels[int(label)], int(count), len(group), float(lift))
+        Theme(*attributes.labels[int(label)], int(count), size, float(lift))
         for label, count, lift in zip(
             found.labels[:_THEMES], found.counts, found.lifts, strict=False
         )

@@ -20,12 +20,12 @@ def concept(
     user: Users = None,
     limit: Annotated[
         int | None,
-        typer.Option("--limit", "-n", min=0, help="Covers each way: 10 in a table, else all."),
+        typer.Option("--limit", "-n", min=0, help="Rows in each list: 10 in a table, else all."),
     ] = None,
     db: Db = DEFAULT_DB,
     output: Output = Format.table,
 ) -> None:
-    """Show the concept that some items or users generate, with its themes and its covers.
+    """Show the concept that some items or users generate, with its themes and the ways onward.
 
     Example: `fcarec concept --item Alien --item Aliens`
     """
@@ -46,6 +46,15 @@ def concept(
         for heading, gathered in (("Theme", found.themes), ("Who", found.user_themes)):
             for t in gathered[:4]:
                 say(f"{heading}: {t.attribute} {t.value}, {t.count:,} of {t.of:,}, {t.lift:.1f}x")
+        if found.related:
+            say()
+            heading = f"They also have ({len(found.related):,} of {found.related_total:,})"
+            columns: Columns[model.Related] = {
+                heading: lambda row: source.title(row.item),
+                "Users": lambda row: row.count,
+                "Lift": lambda row: row.lift,
+            }
+            table(found.related, columns)
         steps("Broader: drop", found.broader, found.broader_total)
         steps("Narrower: add", found.narrower, found.narrower_total)
 

@@ -14,9 +14,9 @@ _SHOWN_ATTRIBUTES = 3
 def users(
     search: Search = "", limit: Limit = 20, db: Db = DEFAULT_DB, output: Output = Format.table
 ) -> None:
-    """List the users.
+    """List the users. `--search` also finds them by attribute.
 
-    Example: `fcarec users --search 42`
+    Example: `fcarec users --search germany`
     """
     columns: Columns[User] = {"User": lambda u: u.user, "Items": lambda u: u.count, "About": _about}
     show_rows(database(db).users(limit, search=search), User, output, columns, "No user matches.")

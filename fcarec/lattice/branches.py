@@ -28,7 +28,7 @@ class RankedItems:
 
     def __init__(self, context: Context) -> None:
         self.context = context
-        counts = context.rows.column_counts()
+        counts = context.item_counts
         self.top = np.flatnonzero(counts == context.users).astype(np.int32)
         self.codes = np.argsort(-counts, kind="stable")[len(self.top) :].astype(np.int32)
         self.counts = counts[self.codes].astype(np.int32)

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from fcarec.arrays import Codes, Csr
+from fcarec.arrays import Codes, Csr, Offsets
+from fcarec.lattice.chance import Chance, fit
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +28,14 @@ class Context:
     def columns(self) -> Csr:
         """Each item's users, ascending."""
         return self.rows.transposed
+
+    @cached_property
+    def item_counts(self) -> Offsets:
+        return self.rows.column_counts()
+
+    @cached_property
+    def chance(self) -> Chance:
+        return fit(self.rows, self.item_counts)
 
     def extent(self, items: Sequence[int] | Codes) -> Codes:
         """The users who have all these items."""

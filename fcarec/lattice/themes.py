@@ -4,9 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fcarec.arrays import Codes, Csr, Floats, Offsets
+from fcarec.arrays import Codes, Csr, Floats, Mask, Offsets
+from fcarec.lattice.chance import deviance, evidence
 
 _LEAST_LIFT = 1.1
+_FALSE_ALARMS = (
+    0.1  # a bound on how often chance gives a group any theme; in practice a tenth of it
+)
+_LEAST_USERS = 3
+_SHARED_LIFT = 4  # a value that all of a group's items have is a theme if it is this rare
 _PAIRED_LABELS = 200  # the most common on each side; pairs grow as their square
 
 
@@ -19,11 +25,17 @@ class Enrichment:
     lifts: Floats
 
 
-def enriched(labels: Csr, group: Codes, least: int) -> Enrichment:
-    """The labels that at least `least` of a group have. `labels` has a row for each member."""
-    counts = labels.take(group).column_counts()
-    expected = labels.transposed.sizes * len(group) / max(len(labels), 1)
-    return _above_chance(np.arange(labels.width), counts, expected, least)
+def of_items(labels: Csr, group: Codes) -> Enrichment:
+    """The labels that set a group of items apart. `labels` has a row for every item."""
+    counts, expected, real = _tested(labels, group)
+    shared = (counts == len(group)) & (counts >= _SHARED_LIFT * expected)
+    return _ranked(np.arange(labels.width), counts, expected, (real | shared) & (counts > 1))
+
+
+def of_users(labels: Csr, group: Codes) -> Enrichment:
+    """The labels that set a group of users apart. `labels` has a row for every user."""
+    counts, expected, real = _tested(labels, group)
+    return _ranked(np.arange(labels.width), counts, expected, real & (counts >= _LEAST_USERS))
 
 
 def gathered(intents: Csr, labels: Csr) -> tuple[Csr, Enrichment]:
@@ -38,7 +50,8 @@ def gathered(intents: Csr, labels: Csr) -> tuple[Csr, Enrichment]:
     shares = labels.take(in_use).column_counts() / max(len(in_use), 1)
     sizes, concepts = np.unique(intents.sizes[intents.sizes > 1], return_counts=True)
     expected = np.maximum(shares[:, None] ** sizes @ concepts, 1e-9)
-    return holders, _above_chance(np.arange(labels.width), holders.sizes, expected, least=1)
+    real = _is_real(deviance(holders.sizes, expected), labels.width)
+    return holders, _ranked(np.arange(labels.width), holders.sizes, expected, real)
 
 
 def paired(tastes: Csr, traits: Csr) -> Enrichment:
@@ -55,7 +68,10 @@ def paired(tastes: Csr, traits: Csr) -> Enrichment:
     both = (labels[:, first].T @ labels[:, second]).toarray().astype(np.int64)
     expected = np.outer(users[first], users[second]) / max(len(tastes), 1)
     pairs, once = first[:, None] * len(users) + second, first[:, None] < second
-    return _above_chance(pairs[once], both[once], expected[once], least=2)
+    both, expected = both[once], expected[once]
+    trials = np.minimum.outer(users[first], users[second])[once]
+    real = _is_real(evidence(both, expected, trials), len(both)) & (both >= _LEAST_USERS)
+    return _ranked(pairs[once], both, expected, real)
 
 
 def reached_labels(rows: Csr, labels: Csr, least: int = 1, *, unusually: bool = False) -> Csr:
@@ -94,12 +110,25 @@ def _label_counts(rows: Csr, labels: Csr) -> tuple[Csr, Floats]:
     return found, held.data.astype(np.float64)
 
 
-def _above_chance(labels: Offsets, counts: Offsets, expected: Floats, least: int) -> Enrichment:
+def _tested(labels: Csr, group: Codes) -> tuple[Offsets, Floats, Mask]:
+    """Each label's count in the group, its expected count, and whether the excess is real."""
+    counts = labels.take(group).column_counts()
+    expected = labels.transposed.sizes * len(group) / max(len(labels), 1)
+    return counts, expected, _is_real(evidence(counts, expected, len(group)), labels.width)
+
+
+def _is_real(strength: Floats, tests: int) -> Mask:
+    """Among many labels some stand out by luck, so the more there are, the more each must show."""
+    real: Mask = strength >= np.log(max(tests, 1) / _FALSE_ALARMS)
+    return real
+
+
+def _ranked(labels: Offsets, counts: Offsets, expected: Floats, wanted: Mask) -> Enrichment:
     """Ordered by Poisson deviance: lift alone would favour the rarest labels."""
-    wanted = (counts >= least) & (counts >= _LEAST_LIFT * expected) & (counts > 0)
-    labels, counts, lifts = labels[wanted], counts[wanted], counts[wanted] / expected[wanted]
-    order = np.argsort(-counts * (np.log(lifts) - 1 + 1 / lifts), kind="stable")
-    return Enrichment(labels[order], counts[order], lifts[order])
+    wanted = wanted & (counts >= _LEAST_LIFT * expected)
+    labels, counts, expected = labels[wanted], counts[wanted], expected[wanted]
+    order = np.argsort(-deviance(counts, expected), kind="stable")
+    return Enrichment(labels[order], counts[order], (counts / expected)[order])
 
 
 def _commonest(labels: Csr) -> Offsets:

@@ -18,8 +18,17 @@ class Step:
 
 
 @dataclass(frozen=True)
+class Related:
+    """An item that some of a concept's users have."""
+
+    item: str
+    count: int  # the concept's users who have it
+    lift: float  # its share of them, over its share of everyone
+
+
+@dataclass(frozen=True)
 class Theme:
-    """An attribute value that is more common in a concept than in the whole data."""
+    """An attribute value that is more common in a concept than chance would explain."""
 
     attribute: str
     value: str
@@ -62,6 +71,8 @@ class Concept:
     narrower_total: int
     themes: tuple[Theme, ...]  # from item attributes
     user_themes: tuple[Theme, ...]  # from user attributes
+    related: tuple[Related, ...]  # the most telling first
+    related_total: int
 
 
 @dataclass(frozen=True)
