@@ -1,14 +1,5 @@
-"""The `fcarec` command: parse, call the library, print."""
+"""The `fcarec` command: parse, call the API, print."""
 
-import gc
+from fcarec.cli.app import main
 
-
-def main() -> None:
-    # Starting up makes many objects and no garbage, so looking for some only costs time.
-    gc.set_threshold(200_000)
-    from fcarec.cli.app import run
-
-    try:
-        run()
-    finally:
-        gc.freeze()  # nor is it worth a last search on the way out
+__all__ = ["main"]

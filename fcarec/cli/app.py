@@ -6,9 +6,13 @@ import logging
 import os
 import sys
 from importlib import import_module
+from importlib.metadata import version
+from keyword import iskeyword
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
+from typer.main import get_command
 
 from fcarec.cli.options import Command
 from fcarec.cli.progress import NoticeHandler, report
@@ -16,29 +20,63 @@ from fcarec.errors import FcarecError, UsageError
 
 INTERRUPTED = 130
 
-# Each panel of the help, with its commands as module.function.
+# Each panel of the help, with its commands and the module of `fcarec.cli` that has each.
 PANELS = {
-    "Start": "explore.demo import_.import_ build.build explore.tui",
-    "Recommend": "recommend.recommend explain.explain explain.predict"
-    " recommend.similar evaluate.evaluate",
-    "Browse": "browse.concept browse.concepts browse.rules browse.lattices browse.themes"
-    " lists.users lists.items lists.history",
-    "Maintain": "build.update status.info status.check maintain.hide maintain.forget",
-    "Share": "export.export maintain.derive serve.serve",
+    "Start": {"demo": "explore", "import": "import_", "build": "build", "tui": "explore"},
+    "Recommend": {
+        "recommend": "recommend",
+        "explain": "explain",
+        "predict": "explain",
+        "similar": "recommend",
+        "evaluate": "evaluate",
+    },
+    "Browse": {
+        "concept": "browse",
+        "concepts": "browse",
+        "rules": "browse",
+        "lattices": "browse",
+        "themes": "browse",
+        "users": "lists",
+        "items": "lists",
+        "history": "lists",
+    },
+    "Maintain": {
+        "update": "build",
+        "info": "status",
+        "check": "status",
+        "hide": "maintain",
+        "forget": "maintain",
+    },
+    "Share": {"export": "export", "derive": "maintain", "serve": "serve"},
 }
-COMMANDS = {
-    function.rstrip("_"): (panel, module, function)
-    for panel, commands in PANELS.items()
-    for module, function in (command.split(".") for command in commands.split())
-}
+COMMANDS = {name: panel for panel, commands in PANELS.items() for name in commands}
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="markdown")
+
+class LazyGroup(TyperGroup):
+    """Loads a command when it is asked for, as Click's manual advises for a quick start."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in COMMANDS:
+            self.commands = {name: self.get_command(ctx, name) for name in COMMANDS}  # to suggest
+            return None
+        panel = COMMANDS[cmd_name]
+        module = import_module(f"fcarec.cli.{PANELS[panel][cmd_name]}")
+        function = getattr(module, f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name)
+        single = typer.Typer(add_completion=False, rich_markup_mode="markdown")
+        single.command(cmd_name, rich_help_panel=panel)(_guarded(function))
+        return get_command(single)
+
+
+app = typer.Typer(
+    cls=LazyGroup, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="markdown"
+)
 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
         print(f"fcarec {version('fcarec')}")
         raise typer.Exit
 
@@ -71,20 +109,11 @@ def _guarded(command: Command) -> Command:
     return guarded
 
 
-def _register(name: str) -> None:
-    panel, module, function = COMMANDS[name]
-    command = getattr(import_module(f"fcarec.cli.{module}"), function)
-    app.command(name, rich_help_panel=panel)(_guarded(command))
-
-
-def run() -> None:
+def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         # Whatever locale cron runs in, and in blocks even under PYTHONUNBUFFERED.
         sys.stdout.reconfigure(encoding="utf-8", write_through=False)
     log = logging.getLogger("fcarec")
     log.setLevel(logging.INFO)
     log.addHandler(NoticeHandler())
-    # Loading every command would add a twentieth of a second to each.
-    for name in COMMANDS.keys() & sys.argv[1:2] or COMMANDS:
-        _register(name)
     app(prog_name="fcarec")
