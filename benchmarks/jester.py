@@ -1,7 +1,7 @@
 """The pattern-lattice paper's experiments: `python -m benchmarks.jester`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
 from typing import Any
@@ -17,6 +17,7 @@ from fcarec.jobs import Job
 from fcarec.lattice import pairwise
 from fcarec.methods.base import Query, Ranking
 from fcarec.methods.training import Training
+from fcarec.model.options import RecommendOptions
 from fcarec.model.settings import BuildSettings
 
 TRAINING_USERS, TEST_SETS, SET_SIZE = 10_000, 4, 250
@@ -73,7 +74,11 @@ class Trial:
         """Hits, recommendations and targets, by query size and user."""
         key = setting.method, setting.min_match, setting.min_new
         if key not in self._ranked:
-            ranking = self._model.suite.method(*key).rank(self._query)
+            options = RecommendOptions(
+                setting.method, min_match=setting.min_match, min_new=setting.min_new
+            )
+            query = replace(self._query, options=options)
+            ranking = self._model.suite.method(setting.method).rank(query)
             owners = np.arange(len(self.queries), dtype=np.int32)[:, None]
             self._ranked[key] = ranking, holds(self._targets, owners, ranking.items)
         ranking, hits = self._ranked[key]

@@ -9,7 +9,7 @@ import numpy as np
 
 from fcarec.api.names import Id, several
 from fcarec.api.snapshot import Snapshot
-from fcarec.arrays import Codes, Csr, Events, Mask
+from fcarec.arrays import Csr, Events, Mask
 from fcarec.errors import UsageError
 
 log = logging.getLogger(__name__)
@@ -17,8 +17,6 @@ log = logging.getLogger(__name__)
 Ids = Id | Iterable[Id]
 Where = str | Iterable[str] | Mapping[str, Ids]
 """`"genre=Comedy"`, several such, or `{"genre": ["Comedy", "Drama"]}`."""
-
-_BASKET_ORDER = -1  # stored orders are positive
 
 
 class Filters(TypedDict, total=False):
@@ -39,23 +37,8 @@ def history_of(
     if dropped := several(without):
         history = history.keep(~np.isin(history.rows.indices, snapshot.items.codes(dropped)))
     if basket := several(items):
-        history = _with_basket(history, snapshot.items.codes(basket))
+        history = history.with_basket(snapshot.items.codes(basket))
     return history, code
-
-
-def _with_basket(history: Events, basket: Codes) -> Events:
-    had, added = history.rows.indices, np.ones(len(basket))
-    items = np.concatenate([had, basket])
-    order = np.argsort(items, kind="stable")
-    ratings, times, orders = history.ratings, history.times, history.orders
-    if ratings is not None:  # naming an item again does not undo its rating
-        known = dict(zip(had.tolist(), ratings.tolist(), strict=True))
-        ratings = np.append(ratings, [known.get(item, np.nan) for item in basket.tolist()])[order]
-    if times is not None:
-        times = np.append(times, added * (np.fmax.reduce(times, initial=0.0) + 1))[order]
-    orders = np.zeros(len(had), np.int64) if orders is None else orders
-    orders = np.append(orders, np.full(len(basket), _BASKET_ORDER))[order]
-    return Events(Csr.from_rows([items[order]], history.rows.width), ratings, times, orders)
 
 
 def allowed_items(

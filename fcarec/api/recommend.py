@@ -16,6 +16,8 @@ from fcarec.jit import prefer_compiled
 from fcarec.jobs import Job, Progress, blocks
 from fcarec.methods.base import Query, Ranking
 from fcarec.methods.chain import Chain
+from fcarec.methods.evidence import Evidence
+from fcarec.model.options import RecommendOptions
 from fcarec.model.recommendations import Recommendation, SimilarItem
 
 _BLOCK_ROWS = 20_000  # of recommendations: bounds the memory of `recommend_all`
@@ -111,12 +113,15 @@ class _Request:
         **filters: Unpack[Filters],
     ) -> None:
         self._snapshot = snapshot
-        self._chain: Chain = snapshot.suite.method(method, min_match, min_new)
+        self._chain: Chain = snapshot.suite.method(method)
+        if method != "patterns" and (min_match is not None or min_new is not None):
+            raise UsageError("--min-match and --min-new need --method patterns.")
+        options = RecommendOptions(method, include_seen, min_match, min_new)
         if min_score is not None:  # a filler's scores are on another scale
             self._chain = replace(self._chain, fillers=())
         self._min_score = min_score
         self._n = max(1, at_most(n, len(snapshot.items)))
-        self.terms = allowed_items(snapshot, **filters), self._n, include_seen
+        self.terms = allowed_items(snapshot, **filters), self._n, options
 
     def rank(self, query: Query) -> Ranking:
         ranking = self._chain.rank(query)
@@ -143,14 +148,21 @@ class _Request:
         columns = [column.tolist() for column in vars(ranking).values()]
         for row, code in enumerate(query.users.tolist()):
             user = snapshot.users.ids[code] if code >= 0 else None
-            phrases, worded = snapshot.phrases.to(query.events, row), -1
             entries = zip(*[column[row] for column in columns], strict=True)
             for rank, (item, score, evidence, source) in enumerate(entries, 1):
                 if item < 0:
                     break
-                if source != worded:
-                    reason, worded = chain.wording(source), source
-                why = reason(evidence, phrases)
+                why = chain.reason(source, Evidence(*evidence), snapshot.phrases)
                 yield Recommendation(
-                    user, rank, ids[item], titles[item], score, methods[source], why
+                    user,
+                    rank,
+                    ids[item],
+                    titles[item],
+                    score,
+                    methods[source],
+                    why.text,
+                    ids[why.because_item] if why.because_item >= 0 else None,
+                    why.because_attribute,
+                    why.count,
+                    why.premise_count,
                 )

@@ -12,6 +12,9 @@ from fcarec.arrays.csr import Codes, Csr, Floats, Mask
 INTERESTS = ("view", "cart", "wish")
 """The kinds of event that do not mean that the user has the item."""
 
+BASKET = -1
+"""The order of the basket that is being filled. Stored orders are positive."""
+
 ROUNDING = 1e-9
 """A rating this near its user's mean equals it: the mean of three 0.1s is not 0.1 in binary."""
 
@@ -54,6 +57,22 @@ class Events:
         return (
             taken if self.interest is None else replace(taken, interest=self.interest.take(users))
         )
+
+    def with_basket(self, basket: Codes) -> Self:
+        """One history, and these items as its newest order. A rated item keeps its rating."""
+        had = self.rows.indices
+        items = np.concatenate([had, basket])
+        order = np.argsort(items, kind="stable")
+        ratings, times = self.ratings, self.times
+        if ratings is not None:
+            known = dict(zip(had.tolist(), ratings.tolist(), strict=True))
+            ratings = np.append(ratings, [known.get(i, np.nan) for i in basket.tolist()])[order]
+        if times is not None:
+            times = np.append(times, np.full(len(basket), np.nan))[order]
+        orders = np.zeros(len(had), np.int64) if self.orders is None else self.orders
+        orders = np.append(orders, np.full(len(basket), BASKET))[order]
+        rows = Csr.from_rows([items[order]], self.rows.width)
+        return replace(self, rows=rows, ratings=ratings, times=times, orders=orders)
 
     def recoded(self, users: Codes, items: Codes, height: int, width: int) -> Self:
         """The same events, given a new user and item for each."""

@@ -10,7 +10,6 @@ from fcarec.cli.options import DEFAULT_DB, Db, Format, Output, database
 from fcarec.cli.output import Columns, say, show_rows
 from fcarec.cli.progress import progress_bar
 from fcarec.model.evaluation import EvaluationOptions, Hits, MethodScore, SplitName
-from fcarec.model.recommendations import METHODS
 
 _USUAL = EvaluationOptions()
 
@@ -62,7 +61,7 @@ def evaluate(
             n=n,
             hits=hits,
             include_seen=include_seen,
-            methods=tuple(method or METHODS),
+            methods=tuple(method or ()),
             max_users=max_users,
             seed=seed,
         )

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from fcarec.cli.options import option_group
-from fcarec.model.recommendations import MethodName
+from fcarec.methods.registry import MethodName
 
 _FILTERS = "Filters"
 

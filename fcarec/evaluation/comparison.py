@@ -14,7 +14,8 @@ from fcarec.evaluation.splits import Split, rated_counts
 from fcarec.evaluation.validation import choose
 from fcarec.jit import prefer_compiled
 from fcarec.jobs import Job, blocks
-from fcarec.methods.base import Ranker
+from fcarec.methods.chain import Chain
+from fcarec.methods.registry import METHODS, entry
 from fcarec.methods.training import Training
 from fcarec.model.evaluation import EvaluationOptions, MethodScore
 from fcarec.model.settings import BuildSettings
@@ -31,6 +32,8 @@ def evaluate(
     test: Events | None = None,
 ) -> list[MethodScore]:
     """Score each method on held-out events: `test`, with the rows of `events`, or a split."""
+    for method in options.methods:
+        entry(method)
     if test is not None:
         if options.split is not None:
             raise UsageError("--split and --test each say what is held out.", "Give only one.")
@@ -73,7 +76,7 @@ def compare(
             "There is nothing to evaluate: no user has a held-out item that could be a hit.",
             "Try another --split, a smaller --last or --given, or more data.",
         )
-    methods = dict.fromkeys([*options.methods, "popular"])
+    methods = dict.fromkeys([*(options.methods or METHODS), "popular"])
     validate = "auto" in methods or "weighted" in methods
     training = train(split.train, replace(settings, rules=True), job, validate)
     rows = []
@@ -88,7 +91,7 @@ def compare(
 
 
 def _score(
-    method: Ranker, split: Split, name: str, options: EvaluationOptions, job: Job
+    method: Chain, split: Split, name: str, options: EvaluationOptions, job: Job
 ) -> MethodScore:
     lists = ranked(method, split, options.n, job, options.include_seen)
     outcome = Outcome(lists, split.targets(options.hits == "liked", options.include_seen))
@@ -113,7 +116,7 @@ def _score(
     )
 
 
-def _seconds(method: Ranker, split: Split, options: EvaluationOptions) -> float:
+def _seconds(method: Chain, split: Split, options: EvaluationOptions) -> float:
     """The median time of a lone query."""
     times = []
     for row in np.linspace(0, len(split) - 1, _TIMED_QUERIES, dtype=int):

@@ -10,6 +10,7 @@ from fcarec.evaluation.splits import Split, holds
 from fcarec.jobs import Job, blocks
 from fcarec.methods.base import Query, Ranker
 from fcarec.methods.chain import Chain
+from fcarec.model.options import RecommendOptions
 
 _BLOCK = 320  # queries a task
 _Z95 = 1.96
@@ -51,7 +52,13 @@ def margin(values: Floats) -> float:
 def query(split: Split, start: int, stop: int, n: int, include_seen: bool = False) -> Query:
     width = split.train.rows.width
     histories, users = split.histories.block(start, stop), split.users[start:stop]
-    return Query(histories, users, np.ones(width, np.bool_), min(n, width), include_seen)
+    return Query(
+        histories,
+        users,
+        np.ones(width, np.bool_),
+        min(n, width),
+        RecommendOptions(include_seen=include_seen),
+    )
 
 
 def ranked(method: Ranker, split: Split, n: int, job: Job, include_seen: bool = False) -> Codes:
@@ -63,4 +70,4 @@ def ranked(method: Ranker, split: Split, n: int, job: Job, include_seen: bool = 
     def rank(span: tuple[int, int]) -> Codes:
         return method.rank(query(split, *span, n, include_seen)).items
 
-    return np.concatenate(list(job.map(f"Scoring {method.name}", rank, blocks(len(split), _BLOCK))))
+    return np.concatenate(list(job.map("Scoring", rank, blocks(len(split), _BLOCK))))

@@ -12,11 +12,11 @@ from fcarec.evaluation.metrics import ranked
 from fcarec.evaluation.tuning import Tuner
 from fcarec.jobs import Job
 from fcarec.methods.base import Ranker
+from fcarec.methods.registry import METHODS
 from fcarec.methods.training import Training
 from fcarec.methods.weighted import Weighted, WeightedSettings
 from fcarec.model.settings import BuildSettings
 
-_RIVALS = ("cascade", "rules", "neighbours", "popular")
 _ROUNDS = (1_000, 4_000)  # queries; the second round is only for a close race
 _CLOSE = 0.9
 
@@ -37,7 +37,11 @@ def choose(events: Events, settings: BuildSettings, job: Job) -> Choice:
     fold = held_out[0]
     methods: dict[str, Ranker] = {"weighted": Weighted.of(weights, tuned)}
     suite = Training(fold.split.train, settings, job).suite
-    methods |= {name: suite.method(name) for name in _RIVALS}
+    methods |= {
+        name: suite.method(name)
+        for name, each in METHODS.items()
+        if each.is_candidate and name not in methods
+    }
 
     for size in _ROUNDS:
         scores = _scores(methods, Fold(fold.split.sample(size, np.random.default_rng(0))), job)

@@ -1,45 +1,49 @@
 """What every method takes and gives."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol, Self
 
 import numpy as np
 
 from fcarec.arrays import Codes, Events, Floats, Mask, Offsets
+from fcarec.methods.evidence import Evidence, Reason, Records, blank
 from fcarec.methods.phrases import Phrases
-
-EVIDENCE = 4
-"""How many whole numbers a method may attach to a ranked item, to word its reason later."""
+from fcarec.model.options import RecommendOptions
 
 
 @dataclass(frozen=True)
 class Query:
     """A block of histories to rank for. One user is a block of one."""
 
-    events: Events  # a row for each history; the current basket is its newest order, unrated
+    events: Events  # a row for each history, with any basket added by `Events.with_basket`
     users: Codes  # whose history each row is; -1 for a stranger
     allowed: Mask  # the items that may be recommended
     n: int  # at least 1, and at most the number of items
-    include_seen: bool = False
+    options: RecommendOptions = field(default_factory=RecommendOptions)
+
+    @property
+    def include_seen(self) -> bool:
+        return self.options.include_seen
 
 
 @dataclass(frozen=True)
 class Ranking:
-    """For each history, up to `n` items, best first and ties by code; -1 pads a short list."""
+    """For each history, up to `n` items, best first and ties by code; -1 pads a short list.
 
-    items: Codes  # (histories, n)
-    scores: Floats  # (histories, n)
-    evidence: Codes  # (histories, n, EVIDENCE)
-    sources: Codes  # (histories, n): which method of a chain gave the row; else 0
+    Every array has the shape (histories, n).
+    """
+
+    items: Codes
+    scores: Floats
+    evidence: Records
+    sources: Codes  # which method of a chain gave the row; else 0
 
     @classmethod
     def empty(cls, query: Query) -> Self:
         shape = (len(query.events), query.n)
-        items, evidence = np.empty(shape, np.int32), np.empty((*shape, EVIDENCE), np.int32)
-        items.fill(-1)  # a third of the cost of np.full, which a lone query would notice
-        evidence.fill(-1)
-        return cls(items, np.zeros(shape), evidence, np.zeros(shape, np.int32))
+        items = np.full(shape, -1, np.int32)
+        return cls(items, np.zeros(shape), blank(shape), np.zeros(shape, np.int32))
 
     def take(self, rows: Offsets | tuple[Offsets, Offsets]) -> Self:
         return type(self)(*(column[rows] for column in vars(self).values()))
@@ -53,16 +57,16 @@ class Ranking:
 class Share:
     """One part of a score, and the premise that it is owed to."""
 
-    premise: Sequence[int]
+    premise: Sequence[int]  # items
     contribution: float
     note: str = ""
+    attribute: str | None = None  # a premise that is not made of items, such as "genre=Comedy"
+    premise_count: int = 0  # these two are given with `attribute`; else they are counted afresh
+    count: int = 0
 
 
 class Ranker(Protocol):
     """Safe to call from several threads."""
-
-    @property
-    def name(self) -> str: ...
 
     def rank(self, query: Query) -> Ranking: ...
 
@@ -70,8 +74,8 @@ class Ranker(Protocol):
 class Method(Ranker, Protocol):
     """A ranker that can say why. It never pads a short list."""
 
-    def reason(self, evidence: Sequence[int], phrases: Phrases) -> str:
-        """One line for a person, from the evidence that `rank` attached to an item."""
+    def reason(self, evidence: Evidence, phrases: Phrases) -> Reason:
+        """Word the evidence that `rank` attached to an item."""
 
     def shares(self, query: Query, item: int, phrases: Phrases) -> list[Share]:
         """The parts that add up to the score that `rank` gives `item` for the first history."""

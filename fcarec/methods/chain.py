@@ -1,13 +1,13 @@
 """Methods in sequence: `cascade` falls back on the next one, and `auto` fills up from it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from fcarec.arrays import Codes
 from fcarec.methods.base import Method, Query, Ranking
+from fcarec.methods.evidence import Evidence, Reason
 from fcarec.methods.phrases import Phrases
 
 
@@ -35,25 +35,25 @@ class Chain:
                 ranking.put(wanting, _joined(ranking.take(wanting), more))
         return ranking
 
-    def wording(self, source: int) -> Callable[[Sequence[int], Phrases], str]:
-        """How the rows from one of the sources get their reasons."""
-        reason = self.method(self.sources[source]).reason
+    def reason(self, source: int, evidence: Evidence, phrases: Phrases) -> Reason:
+        """The reason for a row from one of the sources."""
+        reason = self.method(self.sources[source]).reason(evidence, phrases)
         if source < len(self.links):
             return reason
-        return lambda evidence, phrases: f"To fill the list: {reason(evidence, phrases)}"
+        return reason._replace(text=f"To fill the list: {reason.text}")
 
-    def source_of(self, query: Query, item: int, phrases: Phrases) -> tuple[Method, Codes | None]:
+    def source_of(self, query: Query, item: int, phrases: Phrases) -> tuple[str, Evidence | None]:
         """The method that speaks for an item, and its evidence if it would recommend it."""
         only = replace(query, allowed=np.arange(len(query.allowed)) == item, n=1)
         speaking = (n for n in self.links[:-1] if self.method(n).rank(query).items[0, 0] >= 0)
         # In the order that `rank` would ask them; then the links that it would pass over.
-        names = dict.fromkeys([next(speaking, self.links[-1]), *self.fillers, *self.links])
+        names = [*dict.fromkeys([next(speaking, self.links[-1]), *self.fillers, *self.links])]
         for name in names:
             ranking = self.method(name).rank(only)
             if ranking.items[0, 0] == item:
-                return self.method(name), ranking.evidence[0, 0]
-        methods = [self.method(name) for name in names]
-        return next((m for m in methods if m.shares(query, item, phrases)), methods[0]), None
+                return name, Evidence(*ranking.evidence[0, 0].tolist())
+        scoring = (name for name in names if self.method(name).shares(query, item, phrases))
+        return next(scoring, names[0]), None
 
 
 def _joined(first: Ranking, second: Ranking) -> Ranking:

@@ -5,23 +5,20 @@ precision. Few users have all of a long history. Its items are therefore taken r
 one is passed over if it would leave too few users to judge by.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from fcarec.arrays import Codes, Mask, Offsets
 from fcarec.jit import tiered
 from fcarec.lattice.context import Context
 from fcarec.methods.base import Query, Ranking, Share
+from fcarec.methods.evidence import Evidence, Premise, Reason
 from fcarec.methods.phrases import Phrases
 
 FAIR_USERS = 20
 
 
 class Confidence:
-    """An item's evidence is its count, and the premise's count, size and rarest liked item."""
-
-    name = "confidence"
+    """A reason names the premise's rarest item."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
@@ -36,17 +33,17 @@ class Confidence:
             wanted[history.rows.indices] &= query.include_seen
             items = np.flatnonzero(wanted)
             items = items[np.argsort(-counts[items], kind="stable")[: query.n]]
-            liked = premise[history.liked[history.rows.indices.searchsorted(premise)]]
             ranking.items[row, : len(items)] = items
             ranking.scores[row, : len(items)] = counts[items] / users
             evidence = ranking.evidence[row, : len(items)]
-            evidence[:] = 0, users, len(premise), liked[0] if len(liked) else -1
-            evidence[:, 0] = counts[items]
+            evidence["count"], evidence["premise_count"] = counts[items], users
+            if len(premise):
+                evidence["kind"], evidence["size"] = Premise.ITEMS, len(premise)
+                evidence["item"] = premise[0]
         return ranking
 
-    def reason(self, evidence: Sequence[int], phrases: Phrases) -> str:
-        count, users, size, named = evidence
-        return phrases.counted(count, users, phrases.listed([named], size))
+    def reason(self, evidence: Evidence, phrases: Phrases) -> Reason:
+        return phrases.rule(evidence)
 
     def shares(self, query: Query, item: int, phrases: Phrases) -> list[Share]:
         premise, users, counts = self._concept(

@@ -1,12 +1,12 @@
 """Under `--min-rating`, a low rating is no cross, yet its item still counts as seen."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from fcarec.arrays import Events
 from fcarec.methods.base import Method, Query, Ranking, Share
+from fcarec.methods.evidence import Evidence, Reason
 from fcarec.methods.phrases import Phrases
 
 
@@ -14,7 +14,6 @@ class OnCrosses:
     """Shows a lattice method only the crosses of each history."""
 
     def __init__(self, method: Method, min_rating: float) -> None:
-        self.name = method.name
         self._method = method
         self._min_rating = min_rating
 
@@ -25,7 +24,7 @@ class OnCrosses:
             ranking.put(np.array([row]), one)
         return ranking
 
-    def reason(self, evidence: Sequence[int], phrases: Phrases) -> str:
+    def reason(self, evidence: Evidence, phrases: Phrases) -> Reason:
         return self._method.reason(evidence, phrases.about_crosses(self._min_rating))
 
     def shares(self, query: Query, item: int, phrases: Phrases) -> list[Share]:

@@ -8,7 +8,6 @@ ratings, sim is the cosine, and the score is the similarity-weighted share of th
 users who have the item.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,9 +16,10 @@ import numpy as np
 from fcarec.arrays import Codes, Csr, Events, Floats, Mask, Offsets
 from fcarec.jit import tiered
 from fcarec.methods.base import Query, Ranking, Share
-from fcarec.methods.phrases import Phrases
+from fcarec.methods.evidence import Evidence, Premise, Reason
+from fcarec.methods.phrases import Phrases, reason
 
-K = 40
+K = 40  # neighbours, unless the option `neighbours` says otherwise
 FULL_FLOOR = 15  # votes among the K nearest that are always evidence enough
 POOL = 20  # short of that, the floor drops until this many unseen items pass it
 _ROUNDING = 1e-12  # a similarity that should be zero may come out a little above
@@ -42,11 +42,10 @@ class _Affinity:
 
     similarity: Floats
     mean: float | None  # None for a history without ratings
+    k: int  # how many neighbours are asked
 
 
 class Neighbours:
-    name = "neighbours"
-
     def __init__(self, events: Events, scale: tuple[float, float] | None = None) -> None:
         self._events = events = events.newest
         self._rows, self._columns = events.rows, events.rows.transposed
@@ -69,24 +68,24 @@ class Neighbours:
             best = np.argsort(-scores.round(12), kind="stable")[: query.n]
             ranking.items[row, : len(best)] = items[best]
             ranking.scores[row, : len(best)] = scores[best]
-            ranking.evidence[row, : len(best), :3] = evidence[best]
+            noted = ranking.evidence[row, : len(best)]
+            noted["kind"] = Premise.NEIGHBOURS
+            noted["count"], noted["premise_count"], noted["size"] = evidence[best].T
         return ranking
 
-    def reason(self, evidence: Sequence[int], phrases: Phrases) -> str:
-        agree, asked, rated = evidence[:3]
-        words = phrases.words
+    def reason(self, evidence: Evidence, phrases: Phrases) -> Reason:
+        agree, asked, words = evidence.count, evidence.premise_count, phrases.words
         similar = f"{agree} of the {asked} most similar {words.people}"
         if asked == 1:
             similar = f"The one similar {words.person}"
-        if rated:
-            return (
-                f"{similar} {words.who} rated it {'liked' if agree or asked > 1 else 'disliked'} it"
-            )
-        return f"{similar} {words.verb} it"
+        if not evidence.size:  # the history has no ratings
+            return reason(f"{similar} {words.verb} it", evidence)
+        verdict = "liked" if agree or asked > 1 else "disliked"
+        return reason(f"{similar} {words.who} rated it {verdict} it", evidence)
 
     def shares(self, query: Query, item: int, phrases: Phrases) -> list[Share]:
         history = query.events.newest
-        score, votes = self.votes(history, int(query.users[0]), item)
+        score, votes = self.votes(history, int(query.users[0]), item, query.options.neighbours)
         shares = [
             Share(vote.common.tolist(), vote.contribution, f"similarity {vote.similarity:.2f}")
             for vote in votes
@@ -97,9 +96,11 @@ class Neighbours:
                 shares.append(Share((), excess, "kept within the rating scale"))
         return shares
 
-    def votes(self, history: Events, user: int, item: int) -> tuple[float | None, list[Vote]]:
+    def votes(
+        self, history: Events, user: int, item: int, k: int | None = None
+    ) -> tuple[float | None, list[Vote]]:
         """One item's score, with the neighbours behind it, the most similar first."""
-        affinity = self._affinity(history, user)
+        affinity = self._affinity(history, user, k)
         if affinity.mean is None:
             nearest = self._nearest(affinity)
             users = nearest[np.isin(nearest, self._columns.row(item))]
@@ -138,7 +139,7 @@ class Neighbours:
         inverse = np.divide(1, np.sqrt(squares), out=np.zeros(squares.shape), where=squares > 0)
         return inverse[0], inverse[1]
 
-    def _affinity(self, history: Events, user: int) -> _Affinity:
+    def _affinity(self, history: Events, user: int, k: int | None = None) -> _Affinity:
         items = history.rows.indices
         rated = history.ratings is not None and not np.isnan(history.ratings).all()
         own = history.deviations if rated else np.ones(len(items))
@@ -147,7 +148,8 @@ class Neighbours:
         similarity = _row_sum(self._columns, theirs, items, own) * self._inverse_norms[rated]
         if user >= 0:
             similarity[user] = 0.0
-        return _Affinity(similarity, float(history.means[0]) if rated else None)
+        mean = float(history.means[0]) if rated else None
+        return _Affinity(similarity, mean, min(k or K, max(len(similarity), K)))
 
     def _nearest(self, affinity: _Affinity) -> Codes:
         (users,) = _most_similar(self._everyone, self._anyone, np.zeros(1, np.int32), affinity)
@@ -163,13 +165,15 @@ class Neighbours:
         return np.clip(parts.sum(axis=1) + affinity.mean, *self._scale), entries, parts
 
     def _scored(self, history: Events, user: int, query: Query) -> tuple[Codes, Floats, Offsets]:
-        """The items with enough evidence, their scores, and (agree, asked, rated) for each."""
-        affinity = self._affinity(history, user)
+        """The items with enough evidence, their scores, and for each how many neighbours
+        agree, how many were asked, and how many ratings of the history they were chosen by.
+        ."""
+        affinity = self._affinity(history, user, query.options.neighbours)
         nearest = self._nearest(affinity)
         votes = _row_sum(self._rows, self._ones, nearest, np.ones(len(nearest)))
         unseen = votes.copy()
         unseen[history.rows.indices] = 0
-        floor = 1 if affinity.mean is None else _evidence_floor(unseen)
+        floor = 1 if affinity.mean is None else _evidence_floor(unseen, affinity.k)
         passing = (votes if query.include_seen else unseen) >= floor
         items = np.flatnonzero(passing & query.allowed).astype(np.int32)
         evidence = np.zeros((len(items), 3), np.int64)
@@ -179,7 +183,7 @@ class Neighbours:
             return items, _row_sum(self._rows, self._ones, nearest, weights)[items], evidence
         scores, entries, parts = self._predicted(affinity, items)
         evidence[:, 0] = ((entries >= 0) & (parts >= 0)).sum(axis=1)
-        evidence[:, 1], evidence[:, 2] = (entries >= 0).sum(axis=1), 1
+        evidence[:, 1], evidence[:, 2] = (entries >= 0).sum(axis=1), len(history.rows.indices)
         known = ~np.isnan(scores)
         return items[known], scores[known], evidence[known]
 
@@ -191,10 +195,10 @@ def deviation_parts(similarities: Floats, deviations: Floats) -> Floats:
     return parts
 
 
-def _evidence_floor(votes: Floats) -> int:
+def _evidence_floor(votes: Floats, k: int) -> int:
     """Without a floor, items that a single neighbour loved would fill the top."""
-    at_least = np.bincount(votes[votes > 0].astype(np.int64), minlength=K + 1)[::-1].cumsum()[::-1]
-    return max(1, int((at_least[1 : FULL_FLOOR + 1] >= POOL).sum()))
+    at_least = np.bincount(votes[votes > 0].astype(np.int64), minlength=k + 1)[::-1].cumsum()[::-1]
+    return max(1, int((at_least[1 : FULL_FLOOR * k // K + 1] >= POOL).sum()))
 
 
 def _row_sum(matrix: Csr, values: Floats, rows: Codes, weights: Floats) -> Floats:
@@ -206,9 +210,17 @@ def _row_sum(matrix: Csr, values: Floats, rows: Codes, weights: Floats) -> Float
 
 def _most_similar(groups: Csr, eligible: Mask, rows: Codes, affinity: _Affinity) -> Offsets:
     """For each row, the entries of its K most similar users; ties by code, and -1 pads."""
-    entries = np.full((len(rows), K), -1)
+    entries = np.full((len(rows), affinity.k), -1)
     select = _select.sized(4 * int(groups.sizes[rows].sum()))
-    select(groups.indptr, groups.indices, eligible, rows, affinity.similarity, np.empty(K), entries)
+    select(
+        groups.indptr,
+        groups.indices,
+        eligible,
+        rows,
+        affinity.similarity,
+        np.empty(affinity.k),
+        entries,
+    )
     return entries
 
 
@@ -232,14 +244,15 @@ def _select(
     held: Floats,
     out: Offsets,
 ) -> None:
+    k = len(held)
     for place in range(len(rows)):
-        for slot in range(K):
+        for slot in range(k):
             held[slot] = _ROUNDING
         size = 0
         for entry in range(indptr[rows[place]], indptr[rows[place] + 1]):
             value = similarity[users[entry]]
-            if value > held[K - 1] and eligible[entry]:
-                slot = size if size < K else K - 1
+            if value > held[k - 1] and eligible[entry]:
+                slot = size if size < k else k - 1
                 size = slot + 1
                 while slot > 0 and held[slot - 1] < value:
                     held[slot], out[place, slot] = held[slot - 1], out[place, slot - 1]

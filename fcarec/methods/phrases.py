@@ -2,49 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Self
 
-from fcarec.arrays import Events
+from fcarec.methods.evidence import Evidence, Reason
 from fcarec.model.words import Words
 
-UNNAMED = -2
-"""Stands for an item that is to be counted but not named."""
+_MOST_NAMED = 3
 
 
-@dataclass
+@dataclass(frozen=True)
 class Phrases:
     titles: Sequence[str]  # by item code
     words: Words
-    histories: Events | None = None  # whose row `row` is that of the person addressed
-    row: int = 0
-
-    @cached_property
-    def disliked(self) -> frozenset[int]:
-        if (events := self.histories) is None or events.ratings is None:
-            return frozenset()
-        span = events.rows.span(self.row)
-        items = events.rows.indices[span][events.is_newest[span] & ~events.liked[span]]
-        return frozenset(items.tolist())
-
-    def to(self, histories: Events, row: int = 0) -> Self:
-        return type(self)(self.titles, self.words, histories, row)
 
     def about_crosses(self, min_rating: float | None) -> Self:
         """For counts taken from a context that keeps only the high ratings."""
         return replace(self, words=self.words.for_crosses(min_rating))
 
-    def listed(self, items: Sequence[int], total: int | None = None, most: int = 3) -> str:
-        """`A`, `A and B` or `A, B and 5 more`. A disliked item is counted, but never named.
-
-        `total` is for evidence that had room for only some of the items.
-        """
+    def listed(self, items: Sequence[int], total: int | None = None) -> str:
+        """`A`, `A and B` or `A, B and 5 more`. `total` is given where `items` are only some."""
         total = len(items) if total is None else total
-        named = [item for item in items[:total] if item >= 0 and item not in self.disliked]
-        names = [self.titles[item] for item in named[: most - (total > most)]]
-        if (rest := total - len(names)) and not names:
-            return f"the same {rest} items" if rest > 1 else "the same item"
-        if rest:
+        shown = items[: min(total, _MOST_NAMED - (total > _MOST_NAMED))]
+        names = [self.titles[item] for item in shown]
+        if rest := total - len(names):
             names.append(f"{rest} more")
         return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
 
@@ -58,3 +38,12 @@ class Phrases:
             f"{count:,} of the {premise_count:,} {people} {words.who} {words.verb} {premise}"
             f" also {words.verb} it"
         )
+
+    def rule(self, evidence: Evidence, premise: Sequence[int] | None = None) -> Reason:
+        """The reason of a rule: its counts, and its premise or else the evidence's one item."""
+        named = self.listed([evidence.item] if premise is None else premise, evidence.size)
+        return reason(self.counted(evidence.count, evidence.premise_count, named), evidence)
+
+
+def reason(text: str, evidence: Evidence, attribute: str | None = None) -> Reason:
+    return Reason(text, evidence.item, attribute, evidence.count, evidence.premise_count)

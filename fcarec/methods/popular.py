@@ -1,22 +1,20 @@
 """`popular`: the score is the share of all users who have the item."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from fcarec.arrays import Codes, Mask, Offsets
 from fcarec.jit import tiered
 from fcarec.methods.base import Query, Ranking, Share
+from fcarec.methods.evidence import Evidence, Reason
 from fcarec.methods.phrases import Phrases
 
 
 class Popular:
-    name = "popular"
-
     def __init__(self, counts: Offsets, users: int) -> None:
         self._counts = counts
         self._users = max(users, 1)
-        self._order = np.argsort(-counts, kind="stable").astype(np.int32)
+        order = np.argsort(-counts, kind="stable").astype(np.int32)
+        self._order = order[counts[order] > 0]
 
     def rank(self, query: Query) -> Ranking:
         ranking, seen = Ranking.empty(query), query.events.rows
@@ -24,15 +22,16 @@ class Popular:
         skip = np.full(len(seen.indices), not query.include_seen)
         marks = np.zeros(len(query.allowed), np.bool_)
         _first_unseen(order, seen.indptr, seen.indices, skip, marks, ranking.items)
-        ranking.evidence[..., 0] = np.where(ranking.items < 0, 0, self._counts[ranking.items])
-        ranking.scores[:] = ranking.evidence[..., 0] / self._users
+        counts = np.where(ranking.items < 0, 0, self._counts[ranking.items])
+        ranking.evidence["count"], ranking.evidence["premise_count"] = counts, self._users
+        ranking.scores[:] = counts / self._users
         return ranking
 
-    def reason(self, evidence: Sequence[int], phrases: Phrases) -> str:
-        return phrases.counted(evidence[0], self._users)
+    def reason(self, evidence: Evidence, phrases: Phrases) -> Reason:
+        return phrases.rule(evidence)
 
     def shares(self, query: Query, item: int, phrases: Phrases) -> list[Share]:
-        return [Share((), float(self._counts[item] / self._users))]
+        return [Share((), float(self._counts[item] / self._users))] if self._counts[item] else []
 
 
 @tiered

@@ -3,19 +3,16 @@
 An item's score is its best confidence. Ties go to that rule's count, then to the item's id.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from fcarec.arrays import Codes, Csr, Mask, Offsets, RuleLibrary
 from fcarec.jit import tiered
 from fcarec.methods.base import Query, Ranking, Share
+from fcarec.methods.evidence import Evidence, Premise, Reason, Records
 from fcarec.methods.phrases import Phrases
 
 
 class Rules:
-    name = "rules"
-
     def __init__(self, library: RuleLibrary) -> None:
         self._library = library
         self._premise_of = library.consequents.owners()
@@ -36,23 +33,26 @@ class Rules:
             rules = rules[: query.n]
             ranking.items[row, : len(rules)] = self._library.consequents.indices[rules]
             ranking.scores[row, : len(rules)] = self._confidence[rules]
-            ranking.evidence[row, : len(rules), 0] = rules
+            self._note(rules, ranking.evidence[row, : len(rules)])
         return ranking
 
-    def reason(self, evidence: Sequence[int], phrases: Phrases) -> str:
-        library, rule = self._library, evidence[0]
-        premise = self._premise_of[rule]
-        return phrases.counted(
-            int(library.counts[rule]),
-            int(library.premise_counts[premise]),
-            phrases.listed(library.premises.row(premise).tolist()),
-        )
+    def reason(self, evidence: Evidence, phrases: Phrases) -> Reason:
+        return phrases.rule(evidence, self._library.premises.row(evidence.key).tolist())
 
     def shares(self, query: Query, item: int, phrases: Phrases) -> list[Share]:
         only = np.arange(len(query.allowed)) == item
         rules = self._fired(query.events.rows.row(0), only, include_seen=True)
         premises = [self._library.premises.row(self._premise_of[rule]).tolist() for rule in rules]
         return list(map(Share, premises, self._confidence[rules].tolist()))
+
+    def _note(self, rules: Offsets, evidence: Records) -> None:
+        library, premises = self._library, self._premise_of[rules]
+        evidence["key"], evidence["size"] = premises, library.premises.sizes[premises]
+        evidence["kind"] = np.where(evidence["size"], Premise.ITEMS, Premise.EVERYONE)
+        evidence["count"] = library.counts[rules]
+        evidence["premise_count"] = library.premise_counts[premises]
+        named = evidence["size"] > 0
+        evidence["item"][named] = library.premises.indices[library.premises.indptr[premises[named]]]
 
     def _fired(self, history: Codes, allowed: Mask, include_seen: bool) -> Offsets:
         """The best rule for each item, the best first."""

@@ -1,6 +1,6 @@
 """The concept behind a recommendation, in counts that a person can check."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -20,17 +20,14 @@ def count_both(context: Context, premise: Sequence[int], item: int) -> tuple[int
     return int(np.sum(both)), len(extent)
 
 
-def supporting_premise(
-    context: Context, shares: Sequence[Share], item: int, disliked: Set[int]
-) -> list[int]:
+def supporting_premise(context: Context, shares: Sequence[Share], item: int) -> list[int]:
     """The meet of the strongest few premises that still has a fair number of users.
 
     `shares` come largest first. The first premise is taken whatever its count, and another joins
     it only if the item is then no less common.
     """
     helpful = [s for s in shares if s.contribution > 0 and s.premise and item not in s.premise]
-    strong = [s.premise for s in helpful if s.contribution >= _STRONG * helpful[0].contribution]
-    premises = [premise for premise in strong if set(premise) - disliked] or strong
+    premises = [s.premise for s in helpful if s.contribution >= _STRONG * helpful[0].contribution]
     if not premises:
         return []
     meet, joined = list(premises[0]), 1

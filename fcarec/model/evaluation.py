@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from fcarec.errors import UsageError
-from fcarec.model.recommendations import METHODS
 
 _MOST = 2**31 - 1
 
@@ -22,7 +21,7 @@ class EvaluationOptions:
     n: int = 10  # the length of the lists
     hits: Hits = "all"  # `liked` counts only items rated at or above their user's mean
     include_seen: bool = False  # reorders may be recommended, and count as hits
-    methods: tuple[str, ...] = METHODS  # `popular` is always shown
+    methods: tuple[str, ...] = ()  # all, if empty; `popular` is always shown
     max_users: int | None = None  # score a seeded sample of the users; None: all
     seed: int = 0
 
@@ -31,7 +30,6 @@ class EvaluationOptions:
         for option, values, known in (
             ("--split", [self.split or "random"], get_args(SplitName)),
             ("--hits", [self.hits], get_args(Hits)),
-            ("--method", self.methods, METHODS),
         ):
             for value in values:
                 if value not in known:

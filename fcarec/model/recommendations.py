@@ -9,7 +9,7 @@ MethodName = Literal[
 METHODS: tuple[MethodName, ...] = get_args(MethodName)
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True)
 class Recommendation:
     user: str | None  # None for a bare list of items
     rank: int
@@ -18,34 +18,25 @@ class Recommendation:
     score: float
     method: str  # the method that produced this row
     reason: str
-
-    def __init__(
-        self,
-        user: str | None,
-        rank: int,
-        item: str,
-        title: str,
-        score: float,
-        method: str,
-        reason: str,
-    ) -> None:
-        # These are made by the million, and a frozen dataclass's own __init__ takes twice as long.
-        fields = self.__dict__
-        fields["user"], fields["rank"], fields["item"], fields["title"] = user, rank, item, title
-        fields["score"], fields["method"], fields["reason"] = score, method, reason
+    # The facts in the reason: `count` of the `premise_count` users with its premise have the item.
+    because_item: str | None
+    because_attribute: str | None  # such as "genre=Comedy", or "word=regency" from the titles
+    count: int
+    premise_count: int
 
 
 @dataclass(frozen=True)
 class Part:
     """One share of a score, with the concept that it comes from."""
 
-    premise: tuple[str, ...]  # empty for the top concept: everyone
+    premise: tuple[str, ...]  # items; with no `attribute` either, it is everyone
     contribution: float
     count: int  # users with the premise and the item
     premise_count: int  # users with the premise
     confidence: float
     lift: float
     note: str  # what else shaped the contribution, in plain words; often empty
+    attribute: str | None = None  # the premise, where it is not made of items
 
 
 @dataclass(frozen=True)

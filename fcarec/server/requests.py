@@ -7,7 +7,7 @@ from urllib.parse import parse_qs
 from fastapi import Request
 from pydantic import BaseModel, ConfigDict, Field
 
-from fcarec.model.recommendations import MethodName
+from fcarec.methods.registry import MethodName
 
 MAX_ROWS = 1_000
 MAX_BASKET = 1_000

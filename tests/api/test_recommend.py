@@ -4,7 +4,7 @@ import pytest
 
 import fcarec
 from fcarec.errors import NotBuiltError, UnknownError, UsageError
-from fcarec.model.recommendations import METHODS
+from fcarec.methods.registry import METHODS
 from tests.fixtures import database, pairs, tastes, write_csv
 
 every_method = pytest.mark.parametrize("method", METHODS)
@@ -44,11 +44,11 @@ def test_the_counts_can_be_checked(shelves, method):
 
 
 @every_method
-def test_no_reason_names_a_disliked_item(shelves, method):
-    for user in (f"u{number}" for number in range(20)):
-        disliked = [rating.title for rating in shelves.history(user) if not rating.liked]
-        for row in shelves.recommend(user, method=method):
-            assert not any(title in row.reason for title in disliked)
+def test_a_row_holds_the_facts_of_its_reason(shelves, method):
+    for row in shelves.recommend("u8", method=method):
+        assert f"{row.count:,} " in row.reason
+        assert 0 < row.count <= row.premise_count
+        assert row.because_item is None or shelves.title(row.because_item) in row.reason
 
 
 @every_method
@@ -140,6 +140,12 @@ def test_a_low_rating_is_no_cross_but_is_seen(tmp_path):
     assert db.concept("b").count == 3
     assert db.recommend("me", method="rules") == []
     assert db.recommend("you", method="rules")[0].reason == ("3 of all 5 people liked it")
+
+
+def test_popular_does_not_pad_with_what_nobody_liked(tmp_path):
+    rows = [("p", "a", 5), ("q", "a", 5), ("q", "b", 1), ("me", "c", 5)]
+    db = database(tmp_path, rows, min_support=1, min_rating=4)
+    assert items_of(db.recommend("me", method="popular")) == ["a"]
 
 
 def test_similar(example):

@@ -12,8 +12,8 @@ from fcarec.evaluation import comparison
 from fcarec.evaluation.comparison import evaluate
 from fcarec.evaluation.metrics import Outcome, margin, ranked
 from fcarec.jobs import Job
+from fcarec.methods.registry import METHODS
 from fcarec.model.evaluation import EvaluationOptions
-from fcarec.model.recommendations import METHODS
 from fcarec.model.settings import BuildSettings
 from tests.evaluation.histories import events_of, serials, tastes
 
@@ -107,9 +107,7 @@ def test_on_pure_noise_no_method_beats_chance():
         assert row.recall < 10 / 92 + 2 * row.recall_margin
 
 
-@pytest.mark.parametrize(
-    "options", [{"split": "last"}, {"n": 0}, {"test_share": 1.0}, {"methods": ("svd",)}]
-)
+@pytest.mark.parametrize("options", [{"split": "last"}, {"n": 0}, {"test_share": 1.0}])
 def test_bad_options_are_refused(options):
     with pytest.raises(UsageError):
         EvaluationOptions(**options)

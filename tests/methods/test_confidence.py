@@ -2,6 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fcarec.methods.confidence import Confidence
+from fcarec.methods.evidence import Evidence
 from tests.lattice import oracle
 from tests.methods.test_patterns import ITEMS, PHRASES, listed, query_of
 
@@ -23,10 +24,10 @@ def test_scores_are_confidences_given_the_history(table, history, denied, seen, 
         assert (set(share.premise), share.contribution) == (premise, score)
 
 
-def test_the_reason_gives_the_counts_and_names_no_disliked_item():
+def test_the_reason_gives_the_counts():
     method = Confidence(oracle.context_of(*oracle.WORKED_EXAMPLE))
     ranking = method.rank(query_of([{0: 1, 3: 5}, {}], 5))
-    assert [method.reason(row[0].tolist(), PHRASES) for row in ranking.evidence] == [
-        "3 of the 4 people who rated D and 1 more also rated it",
+    assert [method.reason(Evidence(*row[0]), PHRASES).text for row in ranking.evidence] == [
+        "3 of the 4 people who rated A and 1 more also rated it",
         "8 of all 9 people rated it",
     ]

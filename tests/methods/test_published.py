@@ -131,4 +131,6 @@ def test_only_the_nearest_vote_and_the_floor_only_filters():
 def test_popular(users):
     shares = {item: sum(item in h for h in users) / len(users) for item in range(ITEMS)}
     for history, found in zip(users, ranked(trained(users), "popular"), strict=True):
-        assert_ranks(found, {item: share for item, share in shares.items() if item not in history})
+        assert_ranks(
+            found, {item: share for item, share in shares.items() if share and item not in history}
+        )

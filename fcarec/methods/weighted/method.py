@@ -1,6 +1,6 @@
 """Ranking and explaining by fitted weights."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Self
 
 import numpy as np
@@ -8,7 +8,8 @@ import numpy as np
 from fcarec.arrays import Codes, Events
 from fcarec.arrays.weights import Weights
 from fcarec.methods.base import Query, Ranking, Share
-from fcarec.methods.phrases import UNNAMED, Phrases
+from fcarec.methods.evidence import Evidence, Premise, Reason
+from fcarec.methods.phrases import Phrases, reason
 from fcarec.methods.weighted.history import reorders, weigh
 from fcarec.methods.weighted.scoring import rank_histories
 from fcarec.methods.weighted.settings import WeightedSettings
@@ -19,8 +20,6 @@ _STEPS_AN_EVENT = 400  # about, for choosing between the kernel's forms
 
 class Weighted:
     """`weights(items)` must hold at least the rules whose premise is one of those items."""
-
-    name = "weighted"
 
     def __init__(self, weights: Callable[[Codes], Weights], settings: WeightedSettings) -> None:
         self._weights = weights
@@ -36,6 +35,7 @@ class Weighted:
         weights = self._weights(events.rows.indices)
         strengths, liked, _, priors = weigh(events, settings.rating, weights.spread, settings.fade)
         ranking = Ranking.empty(query)
+        cited = np.full((*ranking.items.shape, 4), -1, np.int32)
         rank_histories.sized(len(strengths) * _STEPS_AN_EVENT + len(events) * query.n**2)(
             events.rows.indptr,
             events.rows.indices,
@@ -56,24 +56,24 @@ class Weighted:
             weights.users,
             ranking.items,
             ranking.scores,
-            ranking.evidence,
+            cited,
         )
+        noted = ranking.evidence
+        noted["item"], noted["count"], noted["premise_count"], items = np.moveaxis(cited, 2, 0)
+        noted["size"] = noted["kind"] = noted["item"] >= 0
+        noted["kind"][noted["item"] == items] = Premise.OWN
         return ranking
 
-    def reason(self, evidence: Sequence[int], phrases: Phrases) -> str:
-        premise, count, premise_count, item = evidence
-        if premise == UNNAMED:
-            return phrases.counted(count, premise_count, phrases.listed([premise]))
-        if premise < 0:
-            return phrases.counted(count, premise_count)
-        if premise != item:
-            return phrases.counted(count, premise_count, phrases.titles[premise])
-        words = phrases.words
+    def reason(self, evidence: Evidence, phrases: Phrases) -> Reason:
+        if evidence.kind != Premise.OWN:
+            return phrases.rule(evidence)
+        words, count, premise_count = phrases.words, evidence.count, evidence.premise_count
         people = words.person if premise_count == 1 else words.people
-        return (
+        text = (
             f"{words.verb.capitalize()} before; {count:,} of the {premise_count:,} {people}"
             f" {words.who} {words.verb} it {words.verb} it again"
         )
+        return reason(text, evidence)
 
     def shares(self, query: Query, item: int, phrases: Phrases) -> list[Share]:
         events = query.events.block(0, 1)

@@ -6,7 +6,6 @@ from numpy.typing import NDArray
 from fcarec.arrays import Codes, Floats, Mask, Offsets
 from fcarec.arrays.weights import Singles
 from fcarec.jit import tiered
-from fcarec.methods.phrases import UNNAMED
 
 Unsigned = NDArray[np.uint32]
 """Codes viewed as unsigned, which spares the compiled loops a check for negative indices."""
@@ -120,7 +119,6 @@ def rank_histories(
             premise, strength = history_items[event], strengths[event]
             if strength == 0 or premise >= len(base):
                 continue
-            strength *= 1.0 if liked[event] else _DISLIKED_SHARE
             place = places[premise] - 1
             if place >= 0 and reorders[event] > largest[place]:
                 largest[place] = reorders[event]
@@ -133,7 +131,7 @@ def rank_histories(
                     place = places[targets[rule]] - 1
                     if strength * weights[rule] > largest[place]:
                         largest[place] = strength * weights[rule]
-                        cited[place, 0] = premise if liked[event] else UNNAMED
+                        cited[place, 0] = premise
                         cited[place, 1] = rule_counts[start + rule]
                         cited[place, 2] = item_counts[premise]
         for place in range(size):

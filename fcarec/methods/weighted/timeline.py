@@ -3,6 +3,7 @@
 import numpy as np
 
 from fcarec.arrays import Codes, Csr, Events, Floats, Offsets
+from fcarec.arrays.events import BASKET
 
 
 def moments(events: Events) -> Floats:
@@ -15,7 +16,7 @@ def moments(events: Events) -> Floats:
     groups = order_groups(events)
     latest = np.full(len(times), -np.inf)
     np.maximum.at(latest, groups, times)
-    return latest[groups]
+    return np.where(events.orders == BASKET, np.inf, latest[groups])
 
 
 def order_groups(events: Events) -> Codes:
