@@ -5,7 +5,8 @@ import logging
 import sys
 import time
 from collections.abc import Callable
-from typing import Any, Generic, ParamSpec, TypeVar, cast
+from types import FunctionType
+from typing import Any, ClassVar, Generic, ParamSpec, TypeVar, cast
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -20,17 +21,16 @@ def kernel(function: Callable[P, R], **options: Any) -> Callable[P, R]:
     """Compile on first call, without the GIL, and cache the result on disk."""
     import numba
 
+    from fcarec.kernel_cache import keep_on_disk
+
     _announce_compilation()
-    options = {"nogil": True, "error_model": "numpy", **options}
-    try:
-        compiled = numba.njit(cache=True, **options)(function)
-    except RuntimeError:  # no writable cache folder
-        compiled = numba.njit(**options)(function)
+    compiled = numba.njit(**{"nogil": True, "error_model": "numpy", **options})(function)
+    keep_on_disk(compiled)
     return cast("Callable[P, R]", compiled)
 
 
 def inline(function: Callable[P, R]) -> Callable[P, R]:
-    """A helper for kernels in the same file (numba's cache does not track other files)."""
+    """A helper whose body is copied into the kernels that call it."""
     return kernel(function, inline="always")
 
 
@@ -39,17 +39,37 @@ class tiered(Generic[P, R]):
 
     A command that answers one query would spend longer loading numba than running the loops
     in Python, while a server or a bulk job needs them compiled. The same source serves both, so
-    it must call no other kernel and must not rely on integer overflow or implicit widening.
+    it must not rely on integer overflow or implicit widening. It may call, by their plain names,
+    other `tiered` kernels and `tiered_inline` helpers, from any module.
     """
 
+    targetoptions: ClassVar[dict[str, Any]] = {}
     _interpreted_seconds = 0.0
 
     def __init__(self, function: Callable[P, R]) -> None:
-        self.interpreted = function
+        self.py_func = function  # numba looks for this name and `targetoptions` in a callee
 
     @functools.cached_property
     def compiled(self) -> Callable[P, R]:
-        return kernel(self.interpreted)
+        return kernel(self.py_func, **self.targetoptions)
+
+    @functools.cached_property
+    def interpreted(self) -> Callable[P, R]:
+        """The plain function, which calls the plain functions of its helpers."""
+        plain = cast("FunctionType", self.py_func)
+        used = {name: plain.__globals__.get(name) for name in plain.__code__.co_names}
+        helpers = {
+            name: each.interpreted for name, each in used.items() if isinstance(each, tiered)
+        }
+        if not helpers:
+            return self.py_func
+        names = plain.__globals__ | helpers
+        return FunctionType(plain.__code__, names, None, plain.__defaults__, plain.__closure__)
+
+    @property
+    def _numba_type_(self) -> object:
+        """What numba takes this for, where a compiled kernel calls it."""
+        return cast("Any", self.compiled)._numba_type_
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         if _is_compiling():
@@ -62,6 +82,12 @@ class tiered(Generic[P, R]):
     def sized(self, steps: int) -> Callable[P, R]:
         """The form to call for about this many loop steps: a long call is never interpreted."""
         return self.compiled if steps > 1_000_000 or _is_compiling() else self
+
+
+class tiered_inline(tiered[P, R]):
+    """A short helper for `tiered` kernels. Compiled, its body is copied into its callers."""
+
+    targetoptions: ClassVar[dict[str, Any]] = {"inline": "always"}
 
 
 def _is_compiling() -> bool:
