@@ -4,9 +4,10 @@ import gc
 import os
 import threading
 from pathlib import Path
+from weakref import WeakSet
 
 from fcarec.api.snapshot import Snapshot
-from fcarec.store.file import version_of
+from fcarec.store.file import Store, version_of
 
 
 class Handle:
@@ -15,6 +16,7 @@ class Handle:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path).expanduser().absolute()
         self._opened: tuple[object, Snapshot] | None = None
+        self._stores = WeakSet[Store]()  # of earlier versions too, while anything still uses them
         self._lock = threading.Lock()
 
     def version(self) -> object:
@@ -27,6 +29,7 @@ class Handle:
             if self._opened is None or self._opened[0] != version:
                 replaced = self._opened is not None
                 self._opened = version, Snapshot(self.path)
+                self._stores.add(self._opened[1].store)
                 if replaced:
                     gc.collect()  # a snapshot and its methods refer to each other, and are large
             return self._opened[1]
@@ -34,6 +37,6 @@ class Handle:
     def close(self) -> None:
         """Let go of the file and of what was loaded from it. A later call opens it again."""
         with self._lock:
-            if self._opened:
-                self._opened[1].store.close()
+            while self._stores:
+                self._stores.pop().close()
             self._opened = None

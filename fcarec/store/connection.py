@@ -1,8 +1,9 @@
 """A private DuckDB connection that runs named statements and raises fcarec's errors."""
 
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import duckdb
@@ -50,6 +51,17 @@ class Connection:
     def execute(self, text: str) -> None:
         """Run a statement that is too short to deserve a file."""
         self._fetch(duckdb.DuckDBPyConnection.fetchall, text, {})
+
+    @contextmanager
+    def without_temporary_tables(self) -> Iterator[None]:
+        """Run statements on a second cursor, which sees the same files and nothing temporary."""
+        with self._lock:
+            usual, self.duck = self.duck, self.duck.cursor()
+            try:
+                yield
+            finally:
+                self.duck.close()
+                self.duck = usual
 
     def close(self) -> None:
         self.duck.close()

@@ -5,14 +5,19 @@ import numpy as np
 from fcarec.arrays import Csr
 from fcarec.arrays.attributes import Attributes
 from fcarec.store import merge
+from fcarec.store.arrow import ArrowTable
 from fcarec.store.draft import Draft
 
 
 def save(draft: Draft, users: list[str], items: list[str], crosses: Csr, about: Attributes) -> None:
     """`about` describes the users. Empty rows stay, and unused columns go."""
-    draft.lay("given_crosses", user_code=crosses.owners(), item_code=crosses.indices)
-    draft.lay("given_counts", code=np.arange(len(items)), count=crosses.column_counts())
-    draft.lay("given_labels", member=about.rows.owners(), label=about.rows.indices)
+    given = {
+        "crosses": ArrowTable({"user_code": crosses.owners(), "item_code": crosses.indices}),
+        "counts": ArrowTable({"code": np.arange(len(items)), "count": crosses.column_counts()}),
+        "labels": ArrowTable({"member": about.rows.owners(), "label": about.rows.indices}),
+    }
+    for name, table in given.items():
+        draft.duck.register(f"given_{name}", table)
     draft.rows("contexts/users", ids=users)
     draft.rows("contexts/items", ids=items)
     draft.rows("contexts/events")

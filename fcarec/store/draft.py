@@ -7,18 +7,21 @@ from typing import Any
 import duckdb
 
 from fcarec.errors import DatabaseError, FcarecError
+from fcarec.store import schema
 from fcarec.store.arrow import ArrowTable, Column
 from fcarec.store.connection import Connection, first_line, system_cause
-from fcarec.store.file import FORMAT, Store
-from fcarec.store.statements import identifier, literal, statements
+from fcarec.store.file import Store
+from fcarec.store.save import save
+from fcarec.store.settings import FORMAT_VERSION, SCHEMA, STORED_NAMES
+from fcarec.store.statements import identifier
 
 
 class Draft(Store):
     """The stored file with pending changes laid over it.
 
-    A temporary table or view hides the stored table of its name, so a statement changes a table
-    with `CREATE OR REPLACE TEMP TABLE name AS ...`, and later statements see the change. The
-    file's own views still show what is stored. Scratch tables need names that the file lacks.
+    A statement changes one of fcarec's tables with `CREATE OR REPLACE TEMP TABLE name AS ...`,
+    and later statements see the change. A temporary table of any other name is scratch, and is
+    not saved. The owner's tables are out of sight, so no name can meet theirs.
     """
 
     def __init__(self, path: Path, folder: Path) -> None:
@@ -26,51 +29,59 @@ class Draft(Store):
         self.is_new = not path.exists()
         super().__init__(path, str(folder / "spill"))
 
-    def _attach(self) -> None:
-        if not self.is_new:
-            super()._attach()
-            return
-        self.execute("ATTACH ':memory:' AS stored; USE stored")
-        self.execute(";\n".join(statements("tables") + statements("views")))
-        self.record("fcarec_format", FORMAT)
+    def _open(self) -> None:
+        if self.is_new:
+            self.execute("ATTACH ':memory:' AS stored")
+        else:
+            self._attach()
+        schema.present_as_today(self, schema.stored_names(self))
+        if self.is_new:
+            FORMAT_VERSION.set(self, schema.FORMAT)
 
     def record(self, name: str, value: Any) -> None:
-        """Set one of the file's settings."""
+        """Set one of the file's settings. `Setting.set` is the typed way to call this."""
         self.settings[name] = value
         self.rows("file/set_setting", name=name, value=json.dumps(value))
 
     def empty(self, table: str) -> None:
+        """Remove a table's rows."""
+        self._discard(table)
         self.rows("file/empty_table", {"table": identifier(table)})
 
     def lay(self, table: str, /, **columns: Column) -> None:
         """Replace a table's rows with arrays, which are not copied until the draft is saved."""
-        self.execute(f"DROP TABLE IF EXISTS {identifier('temp', 'main', table)}")
+        self._discard(table)
         self.duck.register(table, ArrowTable(columns))
 
-    def has_changes(self) -> bool:
-        return bool(self.rows("file/changed"))
+    def _discard(self, table: str) -> None:
+        if table not in schema.tables():
+            raise LookupError(f"sql/tables does not define {table}, so it would not be saved.")
+        for name, kind in self.rows("file/temporary"):
+            if name == table:
+                self.execute(f"DROP {kind} {identifier('temp', 'main', table)}")
+
+    def changed(self) -> list[str]:
+        """The tables that differ from those in the file."""
+        return [name for name, _ in self.rows("file/temporary") if name in schema.tables()]
 
     def save(self, target: Path) -> None:
-        """Write everything to a new file.
+        """Write everything to a new file of today's format, with all that the owner added."""
+        taken = [name for (name,) in self.rows("file/stored_names")]
+        names = schema.free_names(schema.stored_names(self), taken)
+        FORMAT_VERSION.set(self, schema.FORMAT)
+        SCHEMA.set(self, schema.checksum())
+        STORED_NAMES.set(self, names)
+        self._refuse_undefined()
+        save(self, target, names, self.changed())
 
-        Copying, unlike editing in place, leaves no dropped row in the file's bytes or its size.
-        Tables, views and macros that the owner added come along.
-        """
-        changed = self.rows("file/changed")
-        columns = {(row[0], row[1]): row[2] for row in self.rows("file/stored_columns")}
-        self.rows("file/attach_fresh", {"path": literal(target)})
-        self.execute("BEGIN; COPY FROM DATABASE stored TO fresh (SCHEMA)")
-        for schema, table in self.rows("file/stored_tables"):
-            catalog = "temp" if (schema, table) in changed else "stored"
-            names = {
-                "table": identifier(schema, table),
-                "columns": ", ".join(map(identifier, columns[schema, table])),
-                "source": identifier(catalog, schema, table),
-            }
-            self.rows("file/copy_table", names)
-        self.execute("COMMIT")
-        self.execute("CHECKPOINT fresh")
-        self.execute("DETACH fresh")
+    def _refuse_undefined(self) -> None:
+        """Anything that the schema has no place for would be lost without a word."""
+        for _, table in schema.columns(self, "memory"):
+            raise LookupError(f"sql/tables does not define {table}, so it would not be saved.")
+        for table in self.changed():
+            found = {row[0] for row in self.rows("file/describe", {"table": identifier(table)})}
+            if odd := found ^ schema.tables()[table].keys():
+                raise LookupError(f"The draft's {table} and sql/tables differ in {sorted(odd)}.")
 
     def _failure(self, error: duckdb.Error) -> FcarecError:
         message = first_line(error)

@@ -7,10 +7,11 @@ from typing import Any
 import duckdb
 
 from fcarec.errors import DatabaseError, FcarecError
+from fcarec.store import schema
 from fcarec.store.connection import Connection, first_line, system_cause
+from fcarec.store.schema import FORMAT
+from fcarec.store.settings import FORMAT_VERSION
 from fcarec.store.statements import literal
-
-FORMAT = 1
 
 
 class Store(Connection):
@@ -21,17 +22,22 @@ class Store(Connection):
         self.path = path
         self.settings: dict[str, Any] = {}
         try:
-            self._attach()
+            self._open()
         except BaseException:
             self.close()
             raise
 
+    def _open(self) -> None:
+        self._attach()
+        if not schema.is_current(self):
+            schema.present_as_today(self, schema.stored_names(self))
+
     def _attach(self) -> None:
         self.rows("file/attach_stored", {"path": literal(self.path.absolute())})
-        self.execute("USE stored")
+        self.execute("USE stored.main")
         try:
             self.settings = {name: json.loads(value) for name, value in self.rows("file/settings")}
-            found = int(self.settings["fcarec_format"])
+            found = int(self.settings[FORMAT_VERSION.name])
         except (KeyError, ValueError, TypeError):
             raise self._foreign() from None
         if found > FORMAT:

@@ -3,17 +3,20 @@
 from functools import cache
 from importlib.resources import files
 
+_SQL = files("fcarec").joinpath("sql")
+
 
 @cache
 def statement(name: str) -> str:
     """The text of `sql/<name>.sql`."""
-    return files("fcarec").joinpath("sql", f"{name}.sql").read_text(encoding="utf-8")
+    return _SQL.joinpath(f"{name}.sql").read_text(encoding="utf-8")
 
 
-def statements(folder: str) -> list[str]:
-    """Every statement in a folder of `sql/`, by name."""
-    names = sorted(entry.name for entry in files("fcarec").joinpath("sql", folder).iterdir())
-    return [statement(f"{folder}/{name[:-4]}") for name in names if name.endswith(".sql")]
+@cache
+def statements(folder: str) -> dict[str, str]:
+    """Every statement in a folder of `sql/`, under its file's name."""
+    names = sorted(entry.name for entry in _SQL.joinpath(folder).iterdir())
+    return {name[:-4]: statement(f"{folder}/{name[:-4]}") for name in names if name[-4:] == ".sql"}
 
 
 def identifier(*parts: str) -> str:

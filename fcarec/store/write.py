@@ -31,7 +31,7 @@ def write(path: Path, job: Job | None = None, *, create: bool = False) -> Iterat
         with locked(path), scratch(path) as folder, closing(Draft(path, folder)) as draft:
             _refuse_unsaved_work(path)
             yield draft
-            if draft.has_changes():
+            if draft.changed():
                 job.report("Writing the file")
                 with job.timed("store"):
                     draft.save(fresh := folder / "fresh.duckdb")

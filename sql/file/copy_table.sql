@@ -1,1 +1,1 @@
-INSERT INTO fresh.{table} ({columns}) SELECT {columns} FROM {source}
+INSERT INTO {table} ({columns}) SELECT {columns} FROM {source}

@@ -1,1 +1,1 @@
-CREATE OR REPLACE TEMP TABLE {table} AS FROM stored.main.{table} LIMIT 0
+CREATE TEMP TABLE {table} AS FROM memory.main.{table} LIMIT 0

@@ -5,23 +5,17 @@ import shutil
 import subprocess
 import sys
 
-import duckdb
 import pytest
 
 import fcarec
 from fcarec.errors import DatabaseError
 from tests.fixtures import database, pairs, write_csv
+from tests.store.support import client
 
 
 @pytest.fixture
 def db(tmp_path):
     return database(tmp_path, pairs(["a b", "a c", "a b c"]))
-
-
-def client(db, script):
-    db.close()
-    with duckdb.connect(db.path) as connection:
-        return connection.execute(script).fetchall()
 
 
 def test_a_copy_works_alone(example, tmp_path):
