@@ -3,16 +3,17 @@
 import logging
 from contextlib import closing
 from dataclasses import replace
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 from fcarec.api.handle import Handle
-from fcarec.api.hasse import NEIGHBOURHOOD, hasse
+from fcarec.api.hasse import hasse
 from fcarec.api.queries import Ids
 from fcarec.api.recommend import recommend_all
+from fcarec.diagram import figure
 from fcarec.errors import UsageError
 from fcarec.jobs import Job, Progress
 from fcarec.model.export import FileFormat, Subject
-from fcarec.model.hasse import MAX_DRAWN, Hasse
+from fcarec.model.hasse import MAX_DRAWN, Labels
 from fcarec.model.recommendations import Recommendation
 from fcarec.store import model
 from fcarec.store.statements import statement
@@ -22,10 +23,10 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_FORMATS = {"context": ("cxt",), "diagram": ("svg", "dot")}
+_FORMATS = {"context": ("cxt",), "diagram": figure.FORMATS}
 _OPTIONS = {
-    "recommendations": {"limit", "method"},
-    "diagram": {"limit", "item", "user", "whole"},
+    "recommendations": {"n", "method"},
+    "diagram": {"n", "items", "users", "whole", "telling", "labels", "counts", "caption"},
 }
 
 
@@ -40,19 +41,25 @@ def export(
     items: Ids | None = None,
     users: Ids | None = None,
     whole: bool | None = None,
+    telling: bool | None = None,
+    labels: Labels | None = None,
+    counts: bool | None = None,
+    caption: bool | None = None,
     progress: Progress | None = None,
 ) -> int:
     """Write to `path`, all or nothing, or to standard output; return the rows or concepts written.
 
     The format is that of the path's suffix unless given. Recommendations are `n` (10) for each
     user, by `method`. The diagram is of the whole lattice, or of `n` (24) concepts around the one
-    that `items` or `users` generate.
+    that `items` or `users` generate; its other options are those of `hasse`.
     """
     from fcarec.writers.cxt import write_cxt
-    from fcarec.writers.files import format_of
+    from fcarec.writers.files import delivered, format_of
     from fcarec.writers.tables import FORMATS, write_rows
 
-    _check(what, limit=n, method=method, item=items, user=users, whole=whole)
+    drawing = _given(items=items, users=users, whole=whole, telling=telling)
+    drawing |= _given(labels=labels, counts=counts, caption=caption)
+    _check(what, _given(n=n, method=method) | drawing)
     chosen = format_of(path, _FORMATS.get(what, FORMATS), format)
     snapshot = db.snapshot()
     if what == "recommendations":
@@ -62,17 +69,26 @@ def export(
         crosses, names = snapshot.crosses, snapshot.users
         return write_cxt(crosses.context.rows, names.of(crosses.users), snapshot.items.ids, path)
     if what == "diagram":
-        return _diagram(db, _drawn(db, items, users, whole, n), path, chosen)
+        drawn = _figure(db, drawing | _given(most=n))
+        with delivered(path) as fresh:
+            fresh.write_bytes(drawn.render(chosen).encode())
+        return len(drawn.intents)
     return _table(db, what, path, chosen, Job(progress))
 
 
-def _check(what: str, **options: object) -> None:
+def _given(**options: Any) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def _check(what: str, options: dict[str, Any]) -> None:
     if what not in get_args(Subject):
         raise UsageError(f"Cannot export {what!r}.", f"Use one of {', '.join(get_args(Subject))}.")
-    for option, value in options.items():
-        if value is not None and option not in _OPTIONS.get(what, ()):
+    for option in options:
+        if option not in _OPTIONS.get(what, ()):
             takers = " and ".join(name for name, taken in _OPTIONS.items() if option in taken)
-            raise UsageError(f"--{option} does not apply to {what}.", f"It is for {takers}.")
+            raise UsageError(
+                f"The option {option!r} does not apply to {what}.", f"It is for {takers}."
+            )
 
 
 def _table(db: Handle, what: str, path: "Target", format: str, job: Job) -> int:
@@ -89,30 +105,15 @@ def _table(db: Handle, what: str, path: "Target", format: str, job: Job) -> int:
         return write_query(snapshot.store, statement(f"export/{what}"), path, format)
 
 
-def _drawn(
-    db: Handle, items: Ids | None, users: Ids | None, whole: bool | None, most: int | None
-) -> Hasse:
-    has_focus = items is not None or users is not None
-    if whole is None and not has_focus and most is None:
+def _figure(db: Handle, options: dict[str, Any]) -> figure.Figure:
+    """The whole lattice, unless the options name a concept or a size, or it is too large."""
+    has_focus = not {"items", "users"}.isdisjoint(options)
+    if has_focus or options.get("telling"):
+        options = {"whole": False} | options
+    elif {"whole", "most"}.isdisjoint(options):
         concepts = db.snapshot().built().concepts
-        if not (whole := concepts <= MAX_DRAWN):
+        options = {"whole": concepts <= MAX_DRAWN} | options
+        if not options["whole"]:
             log.info("%s concepts are too many to draw, so this is the top.", f"{concepts:,}")
-    drawn = hasse(
-        db,
-        () if items is None else items,
-        () if users is None else users,
-        whole=bool(whole) if has_focus else whole,
-        most=NEIGHBOURHOOD if most is None else most,
-    )
+    drawn = hasse(db, **options)
     return replace(drawn, focus=None) if drawn.whole and not has_focus else drawn
-
-
-def _diagram(db: Handle, drawn: Hasse, path: "Target", format: str) -> int:
-    from fcarec.diagram.dot import as_dot
-    from fcarec.diagram.svg import as_svg
-    from fcarec.writers.files import delivered
-
-    with delivered(path) as fresh:
-        render = as_svg if format == "svg" else as_dot
-        fresh.write_bytes(render(drawn, db.snapshot().items.title).encode())
-    return len(drawn.intents)

@@ -1,8 +1,11 @@
-"""Picks what a diagram shows: the whole stored lattice, or a neighbourhood."""
+"""`hasse`: picks what a diagram shows: the stored lattice, one part of it, or a neighbourhood."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, pairwise
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import get_args
 
 import numpy as np
 
@@ -10,15 +13,14 @@ from fcarec.api.concept import generated
 from fcarec.api.handle import Handle
 from fcarec.api.queries import Ids
 from fcarec.api.snapshot import Snapshot
-from fcarec.arrays import Codes
+from fcarec.arrays import Codes, Offsets
+from fcarec.diagram.figure import Figure
 from fcarec.errors import LimitError, UsageError
-from fcarec.lattice import covers
-from fcarec.lattice.context import Context
+from fcarec.lattice import related
+from fcarec.lattice.neighbourhood import Intent, Neighbourhood, as_intent, by_covers, by_steps
 from fcarec.methods import scope
-from fcarec.model.hasse import MAX_DRAWN, Hasse
+from fcarec.model.hasse import MAX_DRAWN, FigureStyle, Labels
 from fcarec.store import events, model
-
-Intent = tuple[int, ...]
 
 NEIGHBOURHOOD = 24  # concepts, unless told otherwise
 _FEWEST = 5  # a concept, and room for a cover each way
@@ -31,21 +33,53 @@ def hasse(
     *,
     whole: bool | None = None,
     most: int = NEIGHBOURHOOD,
-) -> Hasse:
+    telling: bool = False,
+    layers: int | None = None,
+    labels: Labels = "reduced",
+    counts: bool = True,
+    caption: bool = True,
+) -> Figure:
     """The diagram around the concept that these items or users generate; with neither, the top.
 
     A neighbourhood has up to `most` concepts, stored or not: the concept, its largest covers, and
-    the concepts one step further in which those covers meet. With `whole` left at None, all the
-    stored concepts are drawn instead if they are no more than `most`, include it and are fresh.
+    the concepts one step further in which those covers meet. With `telling`, it steps by the most
+    telling items instead, in up to `layers` layers. With `whole` left at None, all the stored
+    concepts are drawn if they are no more than `most`, include the concept and are fresh.
+
+    `labels`, `counts` and `caption` set how the figure looks, in a notebook or by its `render`.
     """
     if not _FEWEST <= most <= MAX_DRAWN:
         raise UsageError(f"The limit is {most}.", f"Draw {_FEWEST} to {MAX_DRAWN:,} concepts.")
+    if labels not in get_args(Labels):
+        raise UsageError(f"There are no {labels!r} labels.", "Use reduced or full.")
     snapshot = db.snapshot()
     extent, intent = generated(snapshot, items, users)
     if whole is None:
         is_small = snapshot.record is not None and snapshot.record.concepts <= most
         whole = is_small and not model.is_stale(snapshot.store) and _is_stored(snapshot, intent)
-    return _whole(snapshot, intent) if whole else _around(snapshot, extent, intent, most)
+    if whole:
+        piece = _stored(snapshot)
+    elif telling:
+        layers = max(3, min(layers or round(math.sqrt(most)), most))
+        steps = partial(_telling_items, snapshot)
+        found = by_steps(snapshot.context, extent, intent, steps, most // layers, layers)
+        piece = _around(snapshot, found)
+    else:
+        piece = _around(snapshot, by_covers(snapshot.context, extent, intent, most))
+    return _figure(snapshot, piece, as_intent(intent), FigureStyle(labels, counts, caption))
+
+
+@dataclass(frozen=True)
+class _Piece:
+    """The concepts to draw, in codes."""
+
+    crosses: scope.Crosses
+    counts: Mapping[Intent, int]
+    edges: Sequence[tuple[Intent, Intent]]
+    own_rows: Mapping[Intent, Sequence[int] | Codes]  # of the context: each concept's own users
+    whole: bool
+    left_out: int = 0
+    steps: Mapping[Intent, int] = field(default_factory=dict)
 
 
 def _is_stored(snapshot: Snapshot, intent: Codes) -> bool:
@@ -53,7 +87,7 @@ def _is_stored(snapshot: Snapshot, intent: Codes) -> bool:
     return any(np.array_equal(stored.row(concept), intent) for concept in range(len(stored)))
 
 
-def _whole(snapshot: Snapshot, focus: Codes) -> Hasse:
+def _stored(snapshot: Snapshot) -> _Piece:
     record = snapshot.built()
     if record.concepts > MAX_DRAWN:
         raise LimitError(
@@ -64,99 +98,47 @@ def _whole(snapshot: Snapshot, focus: Codes) -> Hasse:
     if model.is_stale(snapshot.store):  # users are labelled as the build saw them
         seen = events.load(snapshot.store, range(record.users), record.items, record.batch)
         crosses = scope.crosses(scope.recent(seen, snapshot.settings), snapshot.settings)
-    intents = [_key(lattice.intents.row(concept)) for concept in range(len(lattice))]
+    intents = [as_intent(lattice.intents.row(concept)) for concept in range(len(lattice))]
     pairs = zip(lattice.narrower.owners().tolist(), lattice.narrower.indices.tolist(), strict=True)
     counts = dict(zip(intents, lattice.counts.tolist(), strict=True))
     edges = [(intents[upper], intents[lower]) for upper, lower in pairs]
-    owners = defaultdict(list)
-    rows = crosses.context.rows
+    rows, own_rows = crosses.context.rows, defaultdict(list)
     for row in np.flatnonzero(np.isin(rows.sizes, lattice.intents.sizes)).tolist():
-        owners[_key(rows.row(row))].append(int(crosses.users[row]))
-    return _named(snapshot, counts, edges, owners, _key(focus), left_out=0, whole=True)
+        own_rows[as_intent(rows.row(row))].append(row)
+    return _Piece(crosses, counts, edges, own_rows, whole=True)
 
 
-def _around(snapshot: Snapshot, extent: Codes, intent: Codes, most: int) -> Hasse:
-    context, focus = snapshot.crosses.context, _key(intent)
-    room = most // 2  # for covers; the other half is for the step beyond them
-    each_way = most // 3
-    broader, broader_total = covers.broader(context, extent, intent, each_way)
-    narrower, narrower_total = covers.narrower(context, extent, intent, each_way)
-    above = [_key(cover.intent) for cover in broader[: max(room // 2, room - len(narrower))]]
-    below = [_key(cover.intent) for cover in narrower[: room - len(above)]]
-    extents = {each: context.extent(each) for each in (*above, *below)} | {focus: extent}
-    edges = [*((upper, focus) for upper in above), *((focus, lower) for lower in below)]
-    for further, its_extent, pair in _diamonds(context, extents, above, below):
-        if further in extents or len(extents) < most:
-            extents[further] = its_extent
-            edges += [
-                (min(further, cover, key=len), max(further, cover, key=len)) for cover in pair
-            ]
-    owners = {
-        each: snapshot.crosses.users[members[context.rows.sizes[members] == len(each)]].tolist()
-        for each, members in extents.items()
-    }
-    counts = {each: len(members) for each, members in extents.items()}
-    left_out = broader_total + narrower_total - len(above) - len(below)
-    return _named(snapshot, counts, edges, owners, focus, left_out, whole=False)
+def _telling_items(snapshot: Snapshot, extent: Codes, intent: Codes) -> tuple[Codes, Offsets]:
+    return related.ranked(snapshot.context, extent, intent)
 
 
-def _diamonds(
-    context: Context, extents: dict[Intent, Codes], above: Sequence[Intent], below: Sequence[Intent]
-) -> Iterator[tuple[Intent, Codes, list[Intent]]]:
-    """Joins of upper covers and meets of lower ones, each with the covers that it is next to."""
-    for left, right in _pairs(above):
-        join = tuple(sorted({*left} & {*right}))
-        extent = context.extent(join)
-        near = [one for one in above if _is_cover(context, extent, join, extents[one], one)]
-        if len(near) > 1:
-            yield join, extent, near
-    for left, right in _pairs(below):
-        extent = np.intersect1d(extents[left], extents[right], assume_unique=True)
-        meet = _key(context.intent(extent))
-        near = [one for one in below if _is_cover(context, extents[one], one, extent, meet)]
-        if len(near) > 1:
-            yield meet, extent, near
-
-
-def _pairs(intents: Sequence[Intent]) -> Iterable[tuple[Intent, Intent]]:
-    """All pairs of many covers would be a tangle, while neighbours can be drawn uncrossed."""
-    return combinations(intents, 2) if len(intents) <= 3 else pairwise(intents)
-
-
-def _is_cover(
-    context: Context, upper_extent: Codes, upper: Intent, lower_extent: Codes, lower: Intent
-) -> bool:
-    """Whether each item that `lower` adds to `upper` leads all the way to it."""
-    if not set(upper) < set(lower):
-        return False
-    others = np.setdiff1d(upper_extent, lower_extent, assume_unique=True)
-    return len(lower) == len(upper) + 1 or not (
-        context.rows.take(others).column_counts()[np.setdiff1d(lower, upper)].any()
+def _around(snapshot: Snapshot, found: Neighbourhood) -> _Piece:
+    sizes, extents = snapshot.context.rows.sizes, found.extents.items()
+    counts = {intent: len(extent) for intent, extent in extents}
+    own_rows = {intent: extent[sizes[extent] == len(intent)] for intent, extent in extents}
+    return _Piece(
+        snapshot.crosses, counts, found.edges, own_rows, False, found.left_out, found.steps
     )
 
 
-def _key(intent: Codes) -> Intent:
-    return tuple(intent.tolist())
+def _figure(snapshot: Snapshot, piece: _Piece, focus: Intent, style: FigureStyle) -> Figure:
+    def users_of(rows: Sequence[int] | Codes) -> tuple[str, ...]:
+        return snapshot.users.of(piece.crosses.users[np.asarray(rows, np.int64)])
 
-
-def _named(
-    snapshot: Snapshot,
-    counts: dict[Intent, int],
-    edges: Iterable[tuple[Intent, Intent]],
-    owners: dict[Intent, list[int]],
-    focus: Intent,
-    left_out: int,
-    *,
-    whole: bool,
-) -> Hasse:
+    counts, names = piece.counts, snapshot.items
     intents = sorted(counts, key=lambda intent: (len(intent), -counts[intent], intent))
     place = {intent: concept for concept, intent in enumerate(intents)}
-    return Hasse(
-        intents=tuple(map(snapshot.items.of, intents)),
+    extents = map(piece.crosses.context.extent, intents if style.labels == "full" else ())
+    return Figure(
+        intents=tuple(map(names.of, intents)),
         counts=tuple(counts[intent] for intent in intents),
-        own_users=tuple(snapshot.users.of(owners.get(intent, ())) for intent in intents),
-        edges=tuple(sorted({(place[upper], place[lower]) for upper, lower in edges})),
+        own_users=tuple(users_of(piece.own_rows.get(intent, ())) for intent in intents),
+        edges=tuple(sorted({(place[upper], place[lower]) for upper, lower in piece.edges})),
         focus=place.get(focus),
-        left_out=left_out,
-        whole=whole,
+        left_out=piece.left_out,
+        whole=piece.whole,
+        extents=tuple(map(users_of, extents)),
+        steps=tuple(sorted((place[each], names.ids[item]) for each, item in piece.steps.items())),
+        titles={names.ids[item]: names.titles[item] for item in set().union(*intents)},
+        style=style,
     )

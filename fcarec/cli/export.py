@@ -10,8 +10,9 @@ import typer
 from fcarec.cli.options import DEFAULT_DB, Db, Items, Users, database
 from fcarec.cli.progress import notice, progress_bar
 from fcarec.errors import UsageError
+from fcarec.methods.registry import MethodName
 from fcarec.model.export import FileFormat, Subject
-from fcarec.model.recommendations import MethodName
+from fcarec.model.hasse import Labels
 
 _UNITS = {"context": "rows of the context", "diagram": "concepts of the diagram"}
 
@@ -26,6 +27,19 @@ def export(
     whole: Annotated[
         bool, typer.Option("--whole", help="Draw every stored concept, or refuse if too many.")
     ] = False,
+    telling: Annotated[
+        bool, typer.Option("--telling", help="Draw the most telling steps rather than covers.")
+    ] = False,
+    labels: Annotated[
+        Labels | None,
+        typer.Option(help="Name everything once (the default), or each (extent, intent) in full."),
+    ] = None,
+    counts: Annotated[
+        bool | None, typer.Option("--counts/--no-counts", help="Show each concept's count.")
+    ] = None,
+    caption: Annotated[
+        bool | None, typer.Option("--caption/--no-caption", help="Say how to read the diagram.")
+    ] = None,
     limit: Annotated[
         int | None,
         typer.Option(
@@ -42,14 +56,16 @@ def export(
     """Write ratings, the model, recommendations or a diagram to a file for other tools.
 
     WHAT is `ratings`, `events`, `concepts`, `edges`, `rules`, `weights` or `recommendations`
-    (.csv, .json, .parquet), `context` (.cxt), or `diagram` (.svg, .dot). The diagram is of the
-    whole lattice, or around the concept that `--item` or `--user` generates.
+    (.csv, .json, .parquet), `context` (.cxt), or `diagram` (.svg, .dot, .tikz, .tex).
+    The diagram is of the whole lattice, or around the concept that `--item` or `--user` generates.
 
     Examples:
 
     `fcarec export rules rules.csv`
 
     `fcarec export diagram alien.svg --item Alien --item Aliens`
+
+    `fcarec export diagram figure.tikz --labels full --no-counts --no-caption`
     """
     to_file = file is not None and str(file) != "-"
     if output == "parquet" and not to_file and sys.stdout.isatty():
@@ -64,6 +80,10 @@ def export(
             items=item,
             users=user,
             whole=whole or None,
+            telling=telling or None,
+            labels=labels,
+            counts=counts,
+            caption=caption,
             progress=progress,
         )
     if to_file:

@@ -8,16 +8,17 @@ from rich.cells import cell_len
 
 from fcarec.diagram.labels import wrapped, written
 from fcarec.diagram.layout import LayeredGraph, centres, layout
-from fcarec.model.hasse import Hasse
+from fcarec.model.hasse import FigureStyle, Hasse
 
 Point = tuple[float, float]
 
 FONT_SIZE = 12
 LINE = 14
-RADIUS = 11
 PADDING = 3  # inside a label, and between it and its concept
 MARGIN = 16
 
+_RADIUS = 11  # of a disc with a count in it
+_DOT_RADIUS = 6  # of one without
 _LABEL_WIDTH = 170
 _GAP = 18  # between neighbours in a layer
 _CLEARANCE = 30  # between the labels of two layers
@@ -52,19 +53,23 @@ class Label:
 
 @dataclass(frozen=True)
 class Node:
-    count: str
+    count: str  # empty if the figure has no counts
     items: Label  # above it
     users: Label  # below it
     card: float = 0  # how far above its centre a card around the items starts, if it has one
 
     @property
+    def radius(self) -> float:
+        return _RADIUS if self.count else _DOT_RADIUS
+
+    @property
     def width(self) -> float:
         """Of the disc, which stretches to hold a long count."""
-        return max(2 * RADIUS, 0.85 * text_width(self.count) + 3 * PADDING)
+        return max(2 * self.radius, 0.85 * text_width(self.count) + 3 * PADDING)
 
     @property
     def rise(self) -> float:
-        return max(RADIUS + self.items.height, self.card)
+        return max(self.radius + self.items.height, self.card)
 
 
 @dataclass(frozen=True)
@@ -76,13 +81,15 @@ class Picture:
     lines: Sequence[Sequence[Point]]  # for each edge
 
 
-def arrange(hasse: Hasse, title: Callable[[str], str], least_width: float = 0) -> Picture:
+def arrange(
+    hasse: Hasse, title: Callable[[str], str], style: FigureStyle, least_width: float
+) -> Picture:
     laid = layout(hasse)
     nodes = [
-        Node(f"{count:,}", _label(items), _label(_joined(users)))
-        for count, (items, users) in zip(hasse.counts, written(hasse, title), strict=True)
+        Node(f"{count:,}" if style.counts else "", _label(items), _label(_joined(users)))
+        for count, (items, users) in zip(hasse.counts, written(hasse, title, style), strict=True)
     ]
-    if not hasse.whole:
+    if not hasse.whole or style.labels == "full":
         nodes = _on_cards(laid, nodes)
     widths = [max(node.items.width, node.users.width, node.width + _GAP) + _GAP for node in nodes]
     widths += [_GAP] * (laid.points - len(nodes))
@@ -97,10 +104,19 @@ def arrange(hasse: Hasse, title: Callable[[str], str], least_width: float = 0) -
         y: [(places[point][0], nodes[point].width) for point in layer if point < len(nodes)]
         for layer, y in zip(laid.layers, ys, strict=True)
     }
+    cards = {
+        y: max((nodes[point].card for point in layer if point < len(nodes)), default=0)
+        for layer, y in zip(laid.layers, ys, strict=True)
+    }
     lines = []
-    for *route, lower in laid.routes:
-        x, y = places[lower]
-        lines.append(_straightened([*(places[p] for p in route), (x, y - nodes[lower].card)], rows))
+    for upper, *bends, lower in laid.routes:
+        (x, y), passed = places[lower], [places[bend] for bend in bends]
+        end = x, y - nodes[lower].card
+        if any(cards.values()):  # straight down between the cards, since it must not pass under one
+            passed = [(x, y - rise) for x, y in passed for rise in (cards[y], 0)]
+            lines.append([places[upper], *passed, end])
+        else:
+            lines.append(_straightened([places[upper], *passed, end], rows))
     return Picture(width, height, nodes, places, lines)
 
 
@@ -120,13 +136,13 @@ def _joined(names: Sequence[str]) -> list[str]:
 
 
 def _on_cards(laid: LayeredGraph, nodes: list[Node]) -> list[Node]:
-    """A neighbourhood's labels would hide its edges, so the edges end on cards of one height."""
+    """Labels on most concepts would hide the edges, so the edges end on cards of one height."""
     carded = list(nodes)
     for layer in laid.layers:
         labelled = [point for point in layer if point < len(nodes) and nodes[point].items.lines]
         tallest = max((nodes[point].items.height for point in labelled), default=0)
         for point in labelled:
-            carded[point] = replace(nodes[point], card=RADIUS + tallest + 2 * PADDING)
+            carded[point] = replace(nodes[point], card=nodes[point].radius + tallest + 2 * PADDING)
     return carded
 
 
@@ -141,7 +157,7 @@ def _levels(laid: LayeredGraph, nodes: Sequence[Node], width: float) -> tuple[li
     """Each layer's y, and the whole height. A wide picture is taller, to keep its edges steep."""
     layers = [[nodes[point] for point in layer if point < len(nodes)] for layer in laid.layers]
     above = [max((node.rise for node in each), default=0) for each in layers]
-    below = [RADIUS + max((node.users.height for node in each), default=0) for each in layers]
+    below = [max((node.radius + node.users.height for node in each), default=0) for each in layers]
     if not layers:
         return [], 2 * MARGIN
     least = max(70, width * min(0.7 / len(layers), 0.09))

@@ -13,4 +13,4 @@ Subject = Literal[
     "context",
     "diagram",
 ]
-FileFormat = Literal["csv", "json", "parquet", "cxt", "svg", "dot"]
+FileFormat = Literal["csv", "json", "parquet", "cxt", "svg", "dot", "tikz", "tex"]

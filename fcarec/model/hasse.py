@@ -1,9 +1,19 @@
 """A Hasse diagram, before it is laid out."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 MAX_DRAWN = 2_000
 """The most concepts in one diagram."""
+
+Labels = Literal["reduced", "full"]
+
+
+@dataclass(frozen=True)
+class FigureStyle:
+    labels: Labels = "reduced"  # each name once, or every concept's whole extent and intent
+    counts: bool = True
+    caption: bool = True
 
 
 @dataclass(frozen=True)
@@ -17,3 +27,5 @@ class Hasse:
     focus: int | None  # the concept that it is drawn around
     left_out: int  # covers of the focus that did not fit
     whole: bool  # all stored concepts, rather than a neighbourhood
+    extents: tuple[tuple[str, ...], ...] = ()  # each concept's users; only for full labels
+    steps: tuple[tuple[int, str], ...] = ()  # telling steps: a concept, and the item added

@@ -1,12 +1,6 @@
 """Recommendations, and the evidence behind them."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
-
-MethodName = Literal[
-    "auto", "weighted", "cascade", "rules", "neighbours", "patterns", "confidence", "popular"
-]
-METHODS: tuple[MethodName, ...] = get_args(MethodName)
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from fcarec.model.recommendations import MethodName
-
 Items = tuple[str, ...]
 
 
@@ -15,7 +13,7 @@ class State:
     path: Items | None = ()  # the concept's items, as walked; None is "behind `chosen`"
     added: Items = ()  # what if
     dropped: Items = ()
-    method: MethodName = "auto"
+    method: str = "auto"
     where: tuple[tuple[str, str], ...] = ()  # attributes and their values
     for_group: bool = False  # rank from the concept, rather than for the user
     chosen: str | None = None  # the recommendation to explain; None is the first

@@ -32,4 +32,8 @@ def lattice_of(table):
         focus=None,
         left_out=0,
         whole=True,
+        extents=tuple(
+            tuple(str(user) for user, row in enumerate(rows, 1) if intent <= row)
+            for intent in intents
+        ),
     )

@@ -1,3 +1,4 @@
+from itertools import permutations
 from random import Random
 
 import pytest
@@ -17,7 +18,7 @@ def imported(folder, table, first_user=1):
 
 
 def concepts_of(hasse):
-    return set(zip(hasse.intents, hasse.counts, hasse.own_users, strict=True))
+    return set(zip(hasse.intents, hasse.counts, map(frozenset, hasse.own_users), strict=True))
 
 
 def edges_of(hasse):
@@ -65,6 +66,38 @@ def test_a_neighbourhood_is_a_true_piece_of_the_lattice(tmp_path, seed):
             assert edges_of(drawn) == {edge for edge in edges_of(due) if set(edge) <= present}
             shown, covers = (sum(intent in edge for edge in edges_of(h)) for h in (drawn, due))
             assert shown + drawn.left_out == covers
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_telling_steps_are_true_concepts_joined_by_their_order(tmp_path, seed):
+    chance = Random(seed)
+    table = [chance.sample("abcdefgh", chance.randint(2, 6)) for _ in range(12)]
+    db, due = imported(tmp_path, table), lattice_of(table)
+    for intent in due.intents:
+        drawn = db.hasse(intent, most=16, telling=True)
+        assert drawn.intents[drawn.focus] == intent and 1 < len(drawn.intents) <= 16
+        assert concepts_of(drawn) <= concepts_of(due)
+        sets = {each: set(each) for each in drawn.intents}
+        assert edges_of(drawn) == {
+            (upper, lower)
+            for upper, lower in permutations(sets, 2)
+            if sets[upper] < sets[lower]
+            and not any(sets[upper] < between < sets[lower] for between in sets.values())
+        }
+        first = {step.item for step in db.concept(intent).related[:1]}
+        assert first <= {item for _, item in drawn.steps}
+
+
+def test_a_notebook_displays_the_figure_that_export_writes(example, tmp_path):
+    example.build(min_support=0, rules=False)
+    style = {"labels": "full", "counts": False, "caption": False}
+    drawn = example.hasse(["c"], **style)
+    example.export("diagram", tmp_path / "out.svg", items=["c"], whole=True, **style)
+    assert drawn._repr_svg_() == (tmp_path / "out.svg").read_text("utf-8")
+    due = lattice_of(WORKED_EXAMPLE)
+    assert dict(zip(drawn.intents, drawn.extents, strict=True)) == dict(
+        zip(due.intents, due.extents, strict=True)
+    )
 
 
 def test_a_neighbourhood_is_labelled_by_its_changes(example):

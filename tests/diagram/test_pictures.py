@@ -5,14 +5,27 @@ from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
-from fcarec.diagram.dot import as_dot
-from fcarec.diagram.svg import as_svg
-from fcarec.model.hasse import Hasse
+from fcarec.diagram.figure import Figure
+from fcarec.model.hasse import FigureStyle, Hasse
 from tests.diagram.shapes import WORKED_EXAMPLE, lattice_of, tables
 
 AWKWARD = ["[REC]", "[/b]  bold", 'O\'Hara "x" <i>', "千と千尋", "a&amp;b", "\\N \\"]
 TITLES = dict(zip("abcdef", AWKWARD, strict=True))
+
+
+def rendered(hasse, title, format, **style):
+    titles = {item: title(item) for intent in hasse.intents for item in intent}
+    return Figure(**vars(hasse), titles=titles, style=FigureStyle(**style)).render(format)
+
+
+def as_svg(hasse, title, **style):
+    return rendered(hasse, title, "svg", **style)
+
+
+def as_dot(hasse, title):
+    return rendered(hasse, title, "dot")
 
 
 def found(svg, tag):
@@ -36,11 +49,12 @@ def test_characters_that_xml_forbids_do_not_break_the_svg():
     assert "x��y" in {text.text for text in found(svg, "text")}
 
 
-@pytest.mark.parametrize("whole", [True, False])
-@given(tables)
-def test_labels_and_discs_stay_apart_and_inside_the_picture(whole, table):
+@given(tables, st.booleans(), st.sampled_from(["reduced", "full"]), st.booleans())
+def test_labels_and_discs_stay_apart_and_inside_the_picture(table, whole, labels, counts):
     hasse = Hasse(**vars(lattice_of(table)) | {"whole": whole, "focus": 0})
-    svg = as_svg(hasse, lambda item: f"{TITLES[item]} " * (ord(item) % 7 + 1))
+    svg = as_svg(
+        hasse, lambda item: f"{TITLES[item]} " * (ord(item) % 7 + 1), labels=labels, counts=counts
+    )
     page = found(svg, "rect")[0]
     boxes = [
         (concept, *(float(rect.get(name)) for name in ("x", "y", "width", "height")))
@@ -66,3 +80,33 @@ def test_graphviz_shows_names_as_typed():
     svg = subprocess.run(["dot", "-Tsvg"], input=dot.encode(), capture_output=True, check=True)
     shown = {text.text.replace("\xa0", " ") for text in found(svg.stdout.decode(), "text")}
     assert set(AWKWARD) <= shown
+
+
+def test_full_labels_alone_give_each_extent_and_intent():
+    style = {"labels": "full", "counts": False, "caption": False}
+    groups = found(as_svg(lattice_of(["ab", "bc"]), str.upper, **style), "g")
+    assert [" ".join(group.itertext()).strip() for group in groups[1:]] == [
+        "({1, 2}, {B})",
+        "({1}, {A, B})",
+        "({2}, {B, C})",
+        "({}, {A, B, C})",
+    ]
+
+
+def test_tikz_has_every_edge_and_no_command_from_a_name():
+    tikz = rendered(lattice_of(WORKED_EXAMPLE), lambda item: rf"\input{{{item}}}%", "tikz")
+    assert tikz.count(r"\draw") == 40
+    assert r"\input" not in tikz and r"{\textbackslash{}input\{a\}\%};" in tikz
+
+
+@pytest.mark.skipif(
+    not (shutil.which("pdflatex") and shutil.which("pdftotext")), reason="LaTeX is not installed"
+)
+def test_latex_shows_names_as_typed(tmp_path):
+    names = [r"\input{x}", "50%#1$&", "a--b,,c", "~^<i>|", "!`O'Hara''", "[REC];"]
+    titles = dict(zip("abcdef", names, strict=True))
+    (tmp_path / "figure.tex").write_text(rendered(lattice_of("abcdef"), titles.get, "tex"))
+    for command in (["pdflatex", "-halt-on-error", "figure.tex"], ["pdftotext", "figure.pdf"]):
+        subprocess.run(command, cwd=tmp_path, capture_output=True, check=True)
+    shown = (tmp_path / "figure.txt").read_text("utf-8").replace(" ", "")
+    assert [name for name in names if name not in shown] == []

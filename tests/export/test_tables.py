@@ -83,7 +83,7 @@ def test_nested_rows_keep_their_shape_in_parquet(whole, tmp_path):
 def test_no_rows_make_a_valid_empty_file(tmp_path):
     for suffix in ("csv", "json", "parquet"):
         assert write_rows([], Recommendation, tmp_path / f"out.{suffix}") == 0
-    assert (tmp_path / "out.csv").read_text() == "user,rank,item,title,score,method,reason\n"
+    assert (tmp_path / "out.csv").read_text() == ",".join(Recommendation.__annotations__) + "\n"
     assert json.loads((tmp_path / "out.json").read_text()) == []
     assert parquet_rows(tmp_path / "out.parquet") == []
 
@@ -102,7 +102,7 @@ def test_the_model_must_be_built_but_the_ratings_need_not(tmp_path):
         ("lattice", "out.csv", {}, "Cannot export"),
         ("rules", "out.xlsx", {}, ".csv or .json or .parquet"),
         ("diagram", "out.svg", {"format": "csv"}, "svg or dot"),
-        ("rules", "out.csv", {"items": ["a"]}, "--item does not apply"),
+        ("rules", "out.csv", {"items": ["a"]}, "'items' does not apply"),
     ],
 )
 def test_wrong_usage_writes_nothing(whole, tmp_path, what, name, options, message):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fcarec.model.recommendations import METHODS
+from fcarec.methods.registry import METHODS
 from fcarec.tui.screens.compare import COMPARED
 from tests.tui.driver import exploring
 

@@ -12,7 +12,8 @@ from textual.events import DescendantFocus
 from textual.widgets import Static
 
 from fcarec.errors import FcarecError
-from fcarec.model.recommendations import METHODS, MethodName, Recommendation
+from fcarec.methods.registry import METHODS
+from fcarec.model.recommendations import Recommendation
 from fcarec.model.text import printable
 from fcarec.tui.base import fetch
 from fcarec.tui.cells import Span
@@ -24,12 +25,12 @@ from fcarec.tui.view_data import RankingQuery, ranked
 from fcarec.tui.widgets.bars import Hint, KeyBar
 from fcarec.tui.widgets.table import Table
 
-# The grid has room for six. `auto` and `cascade` only repeat the lists of others.
-COMPARED = sorted(METHODS, key=lambda name: (name == "auto", name == "cascade"))[:6]
+# `auto` and sequences of methods only repeat the lists of others.
+COMPARED = [name for name, entry in METHODS.items() if entry.make]
 _COLUMNS = (Column(right=True), Column(grow=1), Column(right=True, min_width=32))
 
 
-class Compare(Overlay[MethodName]):
+class Compare(Overlay[str]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "use", "Use this method", priority=True),
         Binding("right", "app.focus_next", "Method", key_display="←→"),
@@ -40,11 +41,12 @@ class Compare(Overlay[MethodName]):
         super().__init__()
         self._question, self._heading = question, heading
         self._tables = {name: Table(name, "pane") for name in COMPARED}
-        self._lists: dict[MethodName, TableData] = {}
+        self._lists: dict[str, TableData] = {}
 
     def compose(self) -> ComposeResult:
         yield Static(printable(f"{self._heading}, by each method"), markup=False, classes="heading")
-        yield Grid(*self._tables.values())
+        with Grid(*self._tables.values()) as grid:
+            grid.styles.grid_size_columns = (len(self._tables) + 1) // 2
         yield Hint()
         yield KeyBar()
 
@@ -58,11 +60,11 @@ class Compare(Overlay[MethodName]):
             query = partial(_table_data, question=replace(self._question, method=name), method=name)
             fetch(self, name, query, partial(self._take, name), partial(self._fail, name))
 
-    def _take(self, name: MethodName, data: TableData) -> None:
+    def _take(self, name: str, data: TableData) -> None:
         self._lists[name] = data
         self._mark()
 
-    def _fail(self, name: MethodName, error: FcarecError) -> None:
+    def _fail(self, name: str, error: FcarecError) -> None:
         self._take(name, TableData(name, empty=error.cause))
 
     @on(Table.Highlighted)
@@ -80,7 +82,7 @@ class Compare(Overlay[MethodName]):
         self.close(next((name for name, table in self._tables.items() if table.has_focus), None))
 
 
-def _table_data(source: DataSource, question: RankingQuery, method: MethodName) -> TableData:
+def _table_data(source: DataSource, question: RankingQuery, method: str) -> TableData:
     ranking = ranked(source, question)
     rows = [
         Row(

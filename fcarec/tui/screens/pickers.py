@@ -5,24 +5,12 @@ from dataclasses import replace
 from functools import lru_cache
 
 from fcarec.model.listing import Item
-from fcarec.model.recommendations import METHODS, MethodName
 from fcarec.model.text import some
 from fcarec.tui.cells import Span
 from fcarec.tui.data_source import DataSource, values_of
 from fcarec.tui.panes.members import user_list
 from fcarec.tui.screens.picker import Picker
 from fcarec.tui.table_data import PAGE, Column, Prose, Row, TableData, pages_of
-
-_METHOD_HINTS = {
-    "auto": "Whichever did best in a test on this data",
-    "weighted": "Each item they have adds a share of the score",
-    "cascade": "Rules, or else neighbours",
-    "rules": "The surest rule: who has these, has that",
-    "neighbours": "What the most similar users think",
-    "patterns": "The rest of the groups that match them best",
-    "confidence": "What most of those with the same items have",
-    "popular": "What most have, whoever asks",
-}
 
 
 def user_picker() -> Picker:
@@ -65,9 +53,11 @@ def _items(source: DataSource, text: str) -> TableData:
     )
 
 
-def method_picker(current: MethodName) -> Picker:
+def method_picker(current: str) -> Picker:
     def search(source: DataSource, text: str) -> TableData:
-        hints = dict(_METHOD_HINTS)
+        from fcarec.methods.registry import METHODS  # loads NumPy
+
+        hints = {name: entry.summary for name, entry in METHODS.items()}
         if source.info.method:
             tested = "best in a test on this data" if source.info.validation else "the default"
             hints["auto"] = f"Here {source.info.method}: {tested}"
