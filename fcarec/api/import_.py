@@ -52,7 +52,7 @@ def import_into(
     job: Job,
 ) -> ImportReport:
     """Import into a draft, which the caller saves or discards."""
-    from fcarec.readers.intake import take_in
+    from fcarec.readers.pipeline import take_in
     from fcarec.readers.sources import inputs
 
     roles = [(source, "events") for source in sources]

@@ -7,10 +7,10 @@ from dataclasses import replace
 from fcarec.errors import InputError
 from fcarec.model.importing import ImportOptions
 from fcarec.readers import names
+from fcarec.readers.basket_numbers import Numbering
+from fcarec.readers.events import read_ratings
 from fcarec.readers.layout import LIST_MARK, MAX_TITLE_ROWS, left_out_note, list_column, title_note
-from fcarec.readers.loading import Loaded
-from fcarec.readers.numbering import Numbering
-from fcarec.readers.ratings import read_ratings
+from fcarec.readers.parse import Loaded
 from fcarec.readers.table import Row, Table, column, filled
 from fcarec.readers.wide import History, Wide, load_wide
 from fcarec.store.draft import Draft

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from fcarec.errors import InputError
 from fcarec.model.importing import ImportOptions
-from fcarec.readers.loading import Loaded, scratch_name
+from fcarec.readers.parse import Loaded, scratch_name
 from fcarec.readers.table import Table, scan_rows
 from fcarec.readers.wide import History, Wide, load_wide
 from fcarec.store.draft import Draft

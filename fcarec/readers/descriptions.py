@@ -8,7 +8,7 @@ from fcarec.model.importing import BadRow, FileReport, ImportOptions
 from fcarec.readers import names
 from fcarec.readers.keys import find_key
 from fcarec.readers.layout import MAX_TITLE_ROWS, left_out_note, title_note, usual_width
-from fcarec.readers.loading import MAX_NAMED, Loaded, refuse_bad_rows, scratch_name
+from fcarec.readers.parse import MAX_NAMED, Loaded, refuse_bad_rows, scratch_name
 from fcarec.readers.table import Row, Table, column, filled, scan_rows
 from fcarec.readers.values import has_point_zero, is_number, mostly
 from fcarec.store.draft import Draft

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from fcarec.errors import InputError
-from fcarec.readers import habits, names
-from fcarec.readers.loading import Loaded
+from fcarec.readers import names, saved_options
+from fcarec.readers.parse import Loaded
 from fcarec.readers.table import Row, Table, column
 from fcarec.readers.values import is_number, mostly
 from fcarec.store.draft import Draft
@@ -19,7 +19,7 @@ def find_key(
     headings = header.cells
     used = {names.plain(part.report.columns.get(kind, "")) for part in events}
     namesakes = names.matches(
-        headings, [used - {""}, {habits.recall(draft, f"{kind}_column")} - {""}]
+        headings, [used - {""}, {saved_options.recall(draft, f"{kind}_column")} - {""}]
     )
     surest, likely, *_ = names.ROLES[kind]
     ranks = [{name for name in surest if name.endswith("id")} | {"id"}, surest, {"code"}, likely]

@@ -8,9 +8,9 @@ from statistics import mode
 from fcarec.errors import InputError
 from fcarec.model.importing import ImportOptions
 from fcarec.readers import names
+from fcarec.readers.basket_numbers import Numbering
 from fcarec.readers.layout import MAX_TITLE_ROWS, left_out_note, title_note, usual_width
-from fcarec.readers.loading import Loaded
-from fcarec.readers.numbering import Numbering
+from fcarec.readers.parse import Loaded
 from fcarec.readers.table import Row, Table, column, filled
 from fcarec.readers.values import is_number, mostly, number
 from fcarec.readers.wide import History, Wide, load_wide

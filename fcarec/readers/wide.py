@@ -7,8 +7,8 @@ from itertools import islice, repeat
 from typing import NamedTuple
 
 from fcarec.model.importing import BadRow, FileReport, ImportOptions, Layout
-from fcarec.readers.loading import MAX_NAMED, Events, Loaded, parse, refuse_bad_rows
-from fcarec.readers.numbering import Numbering
+from fcarec.readers.basket_numbers import Numbering
+from fcarec.readers.parse import MAX_NAMED, Events, Loaded, parse, refuse_bad_rows
 from fcarec.readers.table import Row, Table, scan_rows
 from fcarec.store.draft import Draft
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 from fcarec.errors import InputError
 from fcarec.jobs import Job
 from fcarec.model.importing import FileReport, ImportOptions, ImportReport
-from fcarec.readers import habits
+from fcarec.readers import saved_options
 from fcarec.readers.files import read_files
-from fcarec.readers.loading import Loaded
+from fcarec.readers.parse import Loaded
 from fcarec.readers.sources import Input
 from fcarec.store import model
 from fcarec.store.descriptions import describe
@@ -21,7 +21,7 @@ def take_in(draft: Draft, files: Sequence[Input], options: ImportOptions, job: J
     if options.replace:
         clear(draft)
         model.drop(draft)
-        habits.unlearn(draft)
+        saved_options.unlearn(draft)
     options = _settle_scale(draft, options)
     was_empty = not draft.rows("merge/totals")[0][0]
     loaded = read_files(draft, files, options, job)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from fcarec.errors import InputError
 from fcarec.model.importing import FileReport, ImportOptions
-from fcarec.readers import habits, names
+from fcarec.readers import names, saved_options
 from fcarec.readers.columns import find_columns
 from fcarec.readers.layout import find_header, left_out_note, title_note, usual_width
-from fcarec.readers.loading import RETURN_SIGNS, Events, Loaded, parse, scratch_name
+from fcarec.readers.parse import RETURN_SIGNS, Events, Loaded, parse, scratch_name
 from fcarec.readers.table import Table, column
 from fcarec.store.draft import Draft
 
@@ -19,7 +19,7 @@ def read_ratings(draft: Draft, table: Table, options: ImportOptions) -> Loaded:
     sample = table.sample(header)
     headings = header.cells if header else [""] * usual_width(sample)
     has_baskets = draft.settings.get("kind") == "baskets" and not options.replace
-    usual = habits.recall(draft, "by") or "invoice" * has_baskets
+    usual = saved_options.recall(draft, "by") or "invoice" * has_baskets
     columns = find_columns(table, headings, sample, options, usual)
     _keep_to_one_grouping(draft, table, headings, columns)
     in_use = {role: at for role, at in columns.items() if role == "user" or column(sample, at)}
@@ -42,7 +42,7 @@ def read_ratings(draft: Draft, table: Table, options: ImportOptions) -> Loaded:
         )
     for role in ("user", "item"):
         if names.fits(name := headings[columns[role]], role):
-            habits.remember(draft, f"{role}_column", names.plain(name))
+            saved_options.remember(draft, f"{role}_column", names.plain(name))
     unused = [at for at in range(len(headings)) if at not in columns.values()]
     notes += left_out_note(names.label(headings, at) for at in unused if column(sample, at))
     report = FileReport(
@@ -72,13 +72,13 @@ def _keep_to_one_grouping(
         by = "customer"
     else:
         return
-    if (usual := habits.recall(draft, "by")) not in ("", by):
+    if (usual := saved_options.recall(draft, "by")) not in ("", by):
         option = "--user-column" if usual == "customer" else "--order-column"
         raise InputError(
             f"{table.name} would be read by {by}, but earlier rows were read by {usual}.",
             f"Use --by {usual}, with {option} if need be. To change over, use --replace.",
         )
-    habits.remember(draft, "by", by)
+    saved_options.remember(draft, "by", by)
 
 
 def _unrated_kind(headings: Sequence[str], columns: dict[str, int]) -> str:

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 
 from fcarec.errors import DatabaseError, InputError
 from fcarec.model.importing import BadRow, FileReport, ImportOptions
-from fcarec.readers import habits, values
+from fcarec.readers import saved_options, values
 from fcarec.readers.names import ROLES, STATES
 from fcarec.readers.table import Row, Table, column, filled, scan_rows
 from fcarec.store.draft import Draft
@@ -185,9 +185,9 @@ def _create(
 def _decimal_mark(draft: Draft, sample: Sequence[Row], options: ImportOptions) -> tuple[str, str]:
     """The mark, and the words for it where they are worth saying."""
     if mark := options.decimal or values.decimal_mark(cell for row in sample for cell in row.cells):
-        habits.remember(draft, "decimal", mark)
+        saved_options.remember(draft, "decimal", mark)
         return mark, "comma" * (mark == ",")
-    mark = habits.recall(draft, "decimal")
+    mark = saved_options.recall(draft, "decimal")
     return mark, mark and ("comma" if mark == "," else "point") + _EARLIER
 
 
@@ -238,7 +238,7 @@ def _time(
         if order is None:
             order, reason = _date_order(draft, events.table.name, source, f"c{index}")
         else:
-            habits.remember(draft, "date_order", order)
+            saved_options.remember(draft, "date_order", order)
     clock = events.columns.get("clock")
     cell = f"c{index}" if clock is None else f"concat(c{index}, ' ' || c{clock})"
     time, words = values.written_time(cell, order, seen)
@@ -249,9 +249,9 @@ def _date_order(draft: Draft, file: str, source: str, cell: str) -> tuple[str, s
     """The order that the column shows, or else that of earlier files with words to say so."""
     fill = {"source": source, "cell": cell}
     (evidence,) = draft.rows("read/date_order", fill, year=datetime.now(UTC).year)
-    orders, usual = values.date_orders(file, evidence), habits.recall(draft, "date_order")
+    orders, usual = values.date_orders(file, evidence), saved_options.recall(draft, "date_order")
     if len(orders) == 1:
-        habits.remember(draft, "date_order", orders[0])
+        saved_options.remember(draft, "date_order", orders[0])
     elif usual in orders:
         return usual, _EARLIER
     elif doubtful := evidence[-1]:
