@@ -1,15 +1,47 @@
 """Errors that a person can act on: each names its cause and, where there is one, the way out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Option:
+    """An option that a message names. Python spells it `min_match`, a command `--min-match`."""
+
+    name: str  # the Python keyword
+
+
+Message = str | Sequence[str | Option]
+"""Plain text, or pieces to be joined: `[Option("min_match"), " is -1."]`."""
+
+Spelling = Callable[[str], str]
+
+
+def as_flag(name: str) -> str:
+    """How the commands spell an option."""
+    return "--" + name.replace("_", "-")
 
 
 class FcarecError(Exception):
-    """The base of every error that fcarec raises on purpose."""
+    """The base of every error that fcarec raises on purpose.
 
-    def __init__(self, cause: str, hint: str = "") -> None:
-        super().__init__(f"{cause}\n{hint}" if hint else cause)
-        self.cause = cause
-        self.hint = hint
+    `cause` and `hint` name options by their Python keywords.
+    """
+
+    def __init__(self, cause: Message, hint: Message = "") -> None:
+        self._messages = cause, hint
+        self.cause, self.hint = (_spelled(message, str) for message in self._messages)
+        super().__init__(self.worded(str))
+
+    def worded(self, spell: Spelling) -> str:
+        """The cause and the hint, a line each, with options as a front end spells them."""
+        return "\n".join(_spelled(message, spell) for message in self._messages if message)
+
+
+def _spelled(message: Message, spell: Spelling) -> str:
+    if isinstance(message, str):
+        return message
+    return "".join(piece if isinstance(piece, str) else spell(piece.name) for piece in message)
 
 
 class UsageError(FcarecError):
@@ -35,7 +67,7 @@ class LimitError(FcarecError):
 class UnknownError(FcarecError):
     """A user, item or attribute is not in the database."""
 
-    def __init__(self, cause: str, hint: str = "", suggestions: Sequence[str] = ()) -> None:
+    def __init__(self, cause: Message, hint: Message = "", suggestions: Sequence[str] = ()) -> None:
         super().__init__(cause, hint)
         self.suggestions = tuple(suggestions)
 
