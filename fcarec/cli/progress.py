@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from fcarec.errors import FcarecError, as_flag
 from fcarec.model.text import printable
 
 
@@ -14,7 +15,8 @@ def notice(text: str) -> None:
 
 
 def report(error: BaseException) -> None:
-    notice(f"Error: {'There is not enough memory.' if isinstance(error, MemoryError) else error}")
+    text = error.worded(as_flag) if isinstance(error, FcarecError) else str(error)
+    notice(f"Error: {'There is not enough memory.' if isinstance(error, MemoryError) else text}")
 
 
 class NoticeHandler(logging.Handler):

@@ -1,16 +1,18 @@
 """Which events a model is built from: `--since` picks the recent, `--min-rating` the crosses."""
 
+import math
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from fcarec.arrays import Codes, Events
-from fcarec.errors import UsageError
+from fcarec.errors import Option, UsageError
 from fcarec.lattice.context import Context
 from fcarec.model.settings import BuildSettings
 
 _DAY = 86_400
+_BUILD_WITHOUT = "Run `fcarec build` without it."
 
 
 @dataclass(frozen=True)
@@ -23,14 +25,21 @@ def recent(events: Events, settings: BuildSettings) -> Events:
     """The same users, without their events from before `since` or without a time."""
     if settings.since is None:
         return events
+    if events.times is None or not events.calendar:
+        raise UsageError([Option("since"), " needs times, and there are none."], _BUILD_WITHOUT)
+    start = settings.cutoff(newest_time(events)) or 0.0
+    kept, interest = events.keep(events.times >= start), events.interest
+    if interest is None or interest.times is None:
+        return kept
+    return replace(kept, interest=interest.keep(interest.times >= start))
+
+
+def newest_time(events: Events) -> float:
+    """When the newest event was, not counting a mistyped year in the future. NaN without times."""
     if events.times is None:
-        raise UsageError(
-            "--since needs times, and there are none.", "Run `fcarec build` without it."
-        )
-    # A span counts back from the newest event, but not from a mistyped year in the future.
+        return math.nan
     past = events.times[events.times <= time.time() + _DAY]
-    newest = past.max() if len(past) else np.nanmax(events.times)
-    return events.keep(events.times >= (settings.cutoff(float(newest)) or 0.0))
+    return float(past.max() if len(past) else np.fmax.reduce(events.times, initial=math.nan))
 
 
 def crosses(recent_events: Events, settings: BuildSettings) -> Crosses:

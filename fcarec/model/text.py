@@ -1,5 +1,12 @@
 """Text for a person: counts with their nouns, and users' text made safe for a terminal."""
 
+FORMULA = r"'*(?:[=@\t\r\n＝＠＋－]|[+-](?:$|[^0-9]|[0-9.]+[^0-9.]))"
+"""How text begins that a spreadsheet would run, so that CSV output puts an apostrophe before it.
+
+A plain signed number is safe. Text that has such apostrophes already gets one more, so that
+removing the first from a cell that matches always gives the text back.
+"""
+
 _CONTROLS = dict.fromkeys((*range(32), *range(127, 160)), "�")
 _CONTROLS |= dict.fromkeys(map(ord, "\t\n\r"), " ")
 

@@ -7,8 +7,7 @@ from collections.abc import Iterable
 from dataclasses import fields
 from typing import Any, TextIO
 
-FORMULA = r"[=@\t\r\n＝＠＋－]|[+-](?:$|[^0-9]|[0-9.]+[^0-9.])"
-"""How text begins that a spreadsheet would run. A plain signed number is safe."""
+from fcarec.model.text import FORMULA
 
 _NUMBERS = (int, float)
 _is_formula = re.compile(FORMULA).match

@@ -10,10 +10,11 @@ from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
 from fcarec.errors import DatabaseError
+from fcarec.model.text import FORMULA
 from fcarec.store.connection import Connection, system_cause
 from fcarec.store.statements import identifier, literal, statement
 from fcarec.writers.files import Target, delivered, format_of
-from fcarec.writers.rows import FORMULA, write_csv, write_json
+from fcarec.writers.rows import write_csv, write_json
 
 FORMATS = ("csv", "json", "parquet")
 
