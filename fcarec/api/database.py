@@ -5,7 +5,7 @@ from typing import Self
 from fcarec.api.browse import concepts, lattices, rules
 from fcarec.api.build import build, update
 from fcarec.api.check import check
-from fcarec.api.concept import concept
+from fcarec.api.concept import concept, related
 from fcarec.api.derive import derive
 from fcarec.api.evaluate import evaluate
 from fcarec.api.explain import explain, predict
@@ -41,6 +41,7 @@ class Database(Handle):
     evaluate = evaluate
 
     concept = concept
+    related = related
     hasse = hasse
     concepts = concepts
     rules = rules
