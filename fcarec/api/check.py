@@ -27,7 +27,7 @@ def check(db: Handle, *, progress: Progress | None = None) -> CheckReport:
     problems = [fault for (fault,) in snapshot.store.rows("upkeep/faults")]
     record = snapshot.built()
     if snapshot.store.settings.get("removed_in", 0) > record.batch:
-        cause = "Cancelled orders have removed events that the model was built from."
+        cause = "Events, titles or attributes that the model was built from have changed."
         raise NotBuiltError(cause, "Run `fcarec update`, then check again.")
     if model.is_stale(snapshot.store):
         log.info("The model is stale, so it is checked against the ratings that it was built from.")

@@ -13,6 +13,7 @@ from fcarec.api.export import export
 from fcarec.api.handle import Handle
 from fcarec.api.hasse import hasse
 from fcarec.api.import_ import import_
+from fcarec.api.keywords import checks_keywords
 from fcarec.api.lists import attributes, history, items, title, users
 from fcarec.api.maintain import forget, hide
 from fcarec.api.recommend import rank_all, recommend, recommend_all, similar
@@ -21,6 +22,7 @@ from fcarec.api.themes import theme_pairs, theme_paths
 from fcarec.api.warm import warm
 
 
+@checks_keywords
 class Database(Handle):
     """Every verb, bound to one file. It may be shared between threads."""
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from fcarec.api.handle import Handle
 from fcarec.api.import_ import import_
+from fcarec.api.keywords import options_from
 from fcarec.api.names import Names
 from fcarec.api.snapshot import Snapshot
 from fcarec.arrays import Codes, Events, Mask
@@ -33,7 +34,7 @@ def evaluate(
     """
     from fcarec.evaluation import comparison
 
-    checked, snapshot = EvaluationOptions(**options), db.snapshot()
+    checked, snapshot = options_from(EvaluationOptions, options, "evaluate"), db.snapshot()
     events, held_out = snapshot.recent, None
     if test is not None:
         events, held_out = _with_test(snapshot, test, reading or {})

@@ -33,9 +33,16 @@ class Events:
     kinds: NDArray[np.int8] | None = None  # only in `interest`: positions in `INTERESTS`
     interest: "Events | None" = None  # the same users' views, carts and wishes
     calendar: bool = True  # False: times only order each history, and are no dates
+    counted: Mask | None = None  # the users that "of all N" counts; None: all
+    counted_items: Mask | None = None  # the context's columns; None: all
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    @property
+    def population(self) -> int:
+        """How many users there are, less those who are only listed, or only looked."""
+        return len(self) if self.counted is None else int(self.counted.sum())
 
     def _with(self, rows: Csr, entries: NDArray[Any] | slice) -> Self:
         return type(self)(
@@ -46,6 +53,8 @@ class Events:
             None if self.kinds is None else self.kinds[entries],
             self.interest,
             self.calendar,
+            self.counted,
+            self.counted_items,
         )
 
     def keep(self, entries: Mask) -> Self:
@@ -78,7 +87,8 @@ class Events:
         """The same events, given a new user and item for each."""
         order = np.lexsort((items, users))
         sizes = np.bincount(users, minlength=height)
-        return self._with(Csr.from_sizes(sizes, items[order], width), order)
+        recoded = self._with(Csr.from_sizes(sizes, items[order], width), order)
+        return replace(recoded, interest=None, counted=None, counted_items=None)
 
     def block(self, start: int, stop: int) -> Self:
         """Users `start` to `stop`, without a copy."""
