@@ -1,5 +1,6 @@
 """What users did, grouped by user: their ratings or purchases, and the interest they showed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
@@ -63,9 +64,15 @@ class Events:
 
     def take(self, users: NDArray[Any]) -> Self:
         taken = self._with(self.rows.take(users), self.rows.entries(users))
-        return (
-            taken if self.interest is None else replace(taken, interest=self.interest.take(users))
-        )
+        return taken._for_users(users, lambda interest: interest.take(users))
+
+    def _for_users(self, users: NDArray[Any] | slice, cut: Callable[["Events"], "Events"]) -> Self:
+        """Cut what is held by user, rather than by event, down to these users."""
+        if self.interest is None and self.counted is None:
+            return self
+        interest = None if self.interest is None else cut(self.interest)
+        counted = None if self.counted is None else self.counted[users]
+        return replace(self, interest=interest, counted=counted)
 
     def with_basket(self, basket: Codes) -> Self:
         """One history, and these items as its newest order. A rated item keeps its rating."""
@@ -95,9 +102,7 @@ class Events:
         indptr = self.rows.indptr[start : stop + 1]
         span = slice(indptr[0], indptr[-1])
         cut = self._with(Csr(indptr - indptr[0], self.rows.indices[span], self.rows.width), span)
-        if self.interest is None:
-            return cut
-        return replace(cut, interest=self.interest.block(start, stop))
+        return cut._for_users(slice(start, stop), lambda interest: interest.block(start, stop))
 
     @cached_property
     def is_newest(self) -> Mask:
