@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from fcarec.api.filters import holding
 from fcarec.api.handle import Handle
 from fcarec.api.queries import Ids, window
 from fcarec.api.snapshot import Snapshot
-from fcarec.arrays import Csr, Floats, Mask, Offsets
+from fcarec.arrays import Floats, Mask, Offsets
 from fcarec.errors import UsageError
 from fcarec.lattice import partition, quality
 from fcarec.model.concepts import (
@@ -55,7 +56,7 @@ def concepts(
         "cohesion": lambda: (-counts, -cohesions),
         "stability": lambda: (-counts, _instability(snapshot, np.arange(len(lattice)))),
     }
-    wanted = _holding(snapshot, intents, items, users, search) & (counts >= min_count)
+    wanted = holding(snapshot, intents, items, users, search) & (counts >= min_count)
     wanted &= (intents.sizes >= min_size) & (max_size is None or intents.sizes <= max_size)
     page = _sorted(snapshot, "concepts", keys, sort, wanted)[window(n, offset, len(lattice))]
     rows = (
@@ -101,14 +102,13 @@ def rules(
         "count": lambda: (given, -confidences, -counts),
         "lift": lambda: (given, -counts, -lifts),
     }
-    wanted = _holding(snapshot, library.premises, premise)[owners]
+    wanted = holding(snapshot, library.premises, premise)[owners]
     wanted &= (confidences >= min_confidence) & (lifts >= min_lift)
     if len(codes := names.codes(item)):
         wanted &= np.isin(given, codes)
     if search:
         wanted &= (
-            names.search(search)[given]
-            | _holding(snapshot, library.premises, search=search)[owners]
+            names.search(search)[given] | holding(snapshot, library.premises, search=search)[owners]
         )
     page = _sorted(snapshot, "rules", keys, sort, wanted)[window(n, offset, len(library))]
     rows = (
@@ -148,32 +148,13 @@ def lattices(
         "count": lambda: (-intents.sizes, -counts),
         "concepts": lambda: (-counts, -partition.sizes(lattice, heads)),
     }
-    wanted = _holding(snapshot, intents, items, users, search) & (intents.sizes >= min_size)
+    wanted = holding(snapshot, intents, items, users, search) & (intents.sizes >= min_size)
     page = _sorted(snapshot, "lattices", keys, sort, wanted)[window(n, offset, len(heads))]
     rows = (
         LatticeHead(snapshot.items.of(intents.row(head)), int(counts[head]), int(size))
         for head, size in zip(page.tolist(), partition.sizes(lattice, heads[page]), strict=True)
     )
     return Page(rows, int(wanted.sum()))
-
-
-def _holding(
-    snapshot: Snapshot, sets: Csr, items: Ids = (), users: Ids = (), search: str = ""
-) -> Mask:
-    """Marks the itemsets that hold all `items`, that all `users` have, and that match `search`."""
-
-    def held(marks: Mask) -> NDArray[Any]:
-        return sets.row_sums(marks[sets.indices])
-
-    every_item, wanted = np.arange(len(snapshot.items)), np.ones(len(sets), np.bool_)
-    if len(codes := snapshot.items.codes(items)):
-        wanted &= held(np.isin(every_item, codes)) == len(codes)
-    for user in snapshot.users.codes(users).tolist():
-        crosses = snapshot.recent.block(user, user + 1).crosses(snapshot.settings.min_rating)
-        wanted &= held(np.isin(every_item, crosses.indices)) == sets.sizes
-    if search:
-        wanted &= held(snapshot.items.search(search)) > 0
-    return wanted
 
 
 def _sorted(

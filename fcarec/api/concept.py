@@ -42,7 +42,7 @@ def concept(db: Handle, items: Ids = (), users: Ids = (), n: int = 0) -> Concept
         broader_total=broader_total,
         narrower_total=narrower_total,
         themes=item_themes(snapshot, intent),
-        user_themes=user_themes(snapshot, extent),
+        user_themes=user_themes(snapshot, snapshot.crosses.users[extent]),
         related=tuple(telling),
         related_total=telling.total,
     )
@@ -78,8 +78,8 @@ def generated(snapshot: Snapshot, items: Ids = (), users: Ids = ()) -> tuple[Cod
         raise UsageError("A concept comes from items or from users, not both.")
     if len(people):
         if len(idle := np.setdiff1d(people, active)):
-            since = snapshot.settings.since
-            raise UsageError(f"User {snapshot.users.ids[idle[0]]!r} has nothing since {since}.")
+            when = f"since {since}" if (since := snapshot.settings.since) else "yet"
+            raise UsageError(f"User {snapshot.users.ids[idle[0]]!r} has nothing {when}.")
         seed = context.intent(active.searchsorted(people).astype(np.int32))
     extent = context.extent(seed)
     return extent, context.intent(extent)

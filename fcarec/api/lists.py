@@ -20,13 +20,14 @@ _EPOCH = datetime(1970, 1, 1)
 def users(
     db: Handle, n: int = 20, *, search: str = "", among: Ids | None = None, offset: int = 0
 ) -> Page[User]:
-    """Users in the natural order of their ids (2 before 10); `among` keeps only those named.
+    """Users in the natural order of their ids (2 before 10), or in a context's own order;
+    `among` keeps only those named.
 
     `search` looks at ids and at attributes: `"germany"`, `"country=germany"`.
     """
     snapshot = db.snapshot()
     names, attributes = snapshot.users, snapshot.user_attributes
-    order = snapshot.once("users in order", lambda: _natural_order(names.ids))
+    order = snapshot.once("users in order", lambda: _natural_order(snapshot))
     if among is not None:
         order = order[np.isin(order, names.codes(among))]
     found = _users_matching(snapshot, order, search) if search.strip() else order
@@ -36,10 +37,11 @@ def users(
 
 
 def items(db: Handle, n: int = 20, *, search: str = "", offset: int = 0) -> Page[Item]:
-    """Items, the most popular first. `search` looks at ids and titles."""
+    """Items, the most popular first or in a context's order. `search` looks at ids and titles."""
     snapshot = db.snapshot()
     names, counts, attributes = snapshot.items, snapshot.item_counts, snapshot.item_attributes
-    order = snapshot.once("items in order", lambda: np.argsort(-counts, kind="stable"))
+    rank = np.zeros_like(counts) if snapshot.kind == "context" else counts
+    order = snapshot.once("items in order", lambda: np.argsort(-rank, kind="stable"))
     found = order
     if search.strip():
         found = _exact_first(names, order[names.search(search)[order]], search)
@@ -64,7 +66,7 @@ def history(db: Handle, user: Id, n: int = 0) -> Page[Rating]:
             item=names.ids[item],
             title=names.titles[item],
             rating=None if math.isnan(rating) else rating,
-            time=None if math.isnan(time) else (_EPOCH + timedelta(seconds=time)).isoformat(),
+            time=_moment(time) if own.calendar else None,
             liked=liked,
         )
         for item, rating, time, liked in zip(*columns, strict=True)
@@ -88,9 +90,14 @@ def attributes(db: Handle) -> dict[str, dict[str, int]]:
     return found
 
 
-def _natural_order(ids: list[str]) -> NDArray[Any]:
-    """Codes are in text order, so sorting them by length puts u2 before u10."""
-    numbered = all(name[-1:].isdecimal() for name in ids)
+def _moment(seconds: float) -> str | None:
+    return None if math.isnan(seconds) else (_EPOCH + timedelta(seconds=seconds)).isoformat()
+
+
+def _natural_order(snapshot: Snapshot) -> NDArray[Any]:
+    """Sorting text by length puts u2 before u10. A context's codes are in its own order already."""
+    ids = snapshot.users.ids
+    numbered = snapshot.kind != "context" and all(name[-1:].isdecimal() for name in ids)
     lengths = np.fromiter(map(len, ids), np.int64) if numbered else np.zeros(len(ids))
     return np.argsort(lengths, kind="stable")
 

@@ -19,15 +19,15 @@ def item_themes(snapshot: Snapshot, intent: Codes) -> tuple[Theme, ...]:
     return _themes(attributes, themes.of_items(attributes.rows, intent), len(intent))
 
 
-def user_themes(snapshot: Snapshot, extent: Codes) -> tuple[Theme, ...]:
-    """Against the context's own users, which under `--since` are the active ones."""
+def user_themes(snapshot: Snapshot, users: Codes) -> tuple[Theme, ...]:
+    """Against the users of the context, which leaves out the idle."""
     attributes = snapshot.user_attributes
     if not attributes.labels:
         return ()
-    labels = snapshot.once(
-        "context users' labels", lambda: attributes.rows.take(snapshot.crosses.users)
-    )
-    return _themes(attributes, themes.of_users(labels, extent), len(extent))
+    active = snapshot.crosses.users
+    labels = snapshot.once("active users' labels", lambda: attributes.rows.take(active))
+    rows = np.flatnonzero(np.isin(active, users, kind="table")).astype(np.int32)
+    return _themes(attributes, themes.of_users(labels, rows), len(rows))
 
 
 def _themes(attributes: Attributes, found: themes.Enrichment, size: int) -> tuple[Theme, ...]:

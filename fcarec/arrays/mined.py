@@ -1,6 +1,7 @@
 """What mining produces."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from fcarec.arrays.csr import Codes, Csr
 
@@ -30,3 +31,20 @@ class RuleLibrary:
 
     def __len__(self) -> int:
         return len(self.counts)
+
+
+@dataclass(frozen=True, eq=False)
+class Segments:
+    """The few concepts that say most about the data, the most telling first."""
+
+    intents: Csr  # each segment's items, ascending
+    users: Csr  # the users who have more than half of them, ascending
+    has: Codes  # for each of those users, how many of the items
+
+    def __len__(self) -> int:
+        return len(self.intents)
+
+    @cached_property
+    def extents(self) -> Csr:
+        """The users who have all of each segment's items."""
+        return self.users.keep(self.has == self.intents.sizes[self.users.owners()])

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fcarec.arrays import Codes, Offsets
+from fcarec.arrays import Codes, Csr, Offsets
 from fcarec.jobs import Job
 from fcarec.lattice.bits import Ranks, lean, plain
 from fcarec.lattice.close_by_one import (
@@ -101,6 +101,14 @@ class Branches:
         tree.counts[:steps], tree.leads[:steps] = self._counts[firsts.start : firsts.stop], 0
         end, stop = 1 + len(extents), self._job.stop
         return walk(self._indptr, self._rows, support, tree, scratch, end, allowance, stop)
+
+
+def transposed(rows: Csr) -> Csr:
+    """As `rows.transposed`, several times sooner, for callers that have loaded numba anyway."""
+    columns = Csr.from_sizes(rows.column_counts(), np.empty_like(rows.indices), len(rows))
+    ranks = plain(rows.indices).view(np.uint32)
+    _transpose(plain(rows.indptr), ranks, columns.indptr.copy(), columns.indices.view(np.uint32))
+    return columns
 
 
 class _Space:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from fcarec.arrays import Csr, Lattice
+from fcarec.arrays import Codes, Csr, Lattice
 from fcarec.errors import LimitError
 from fcarec.jobs import Job
 from fcarec.lattice.branches import RankedItems
@@ -48,7 +48,7 @@ def mine(context: Context, min_support: int | None, max_concepts: int, job: Job)
                 fits,
             )
     iceberg = replace(assemble(items, trees, support, job), min_support=min_support)
-    return _with_bottom(iceberg) if with_bottom else iceberg
+    return _with_bottom(iceberg, context.all_items) if with_bottom else iceberg
 
 
 def fitted(context: Context, least_support: int, max_concepts: int, job: Job) -> Iceberg:
@@ -69,17 +69,17 @@ def check_support(context: Context, min_support: int | None) -> None:
 
 
 def _nobody_has_everything(context: Context) -> bool:
-    return bool(context.rows.sizes.max() < context.items)
+    return bool(context.rows.sizes.max() < len(context.all_items))
 
 
-def _with_bottom(iceberg: Iceberg) -> Iceberg:
+def _with_bottom(iceberg: Iceberg, all_items: Codes) -> Iceberg:
     """Add the concept of all items, under each concept that had nothing under it."""
     intents, narrower, bottom = iceberg.intents, iceberg.narrower, len(iceberg)
-    items = np.append(intents.indices, np.arange(intents.width, dtype=np.int32))
+    items = np.append(intents.indices, all_items)
     covers = np.insert(narrower.indices, narrower.indptr[:-1][narrower.sizes == 0], bottom)
     return replace(
         iceberg,
-        intents=Csr.from_sizes(np.append(intents.sizes, intents.width), items, intents.width),
+        intents=Csr.from_sizes(np.append(intents.sizes, len(all_items)), items, intents.width),
         counts=np.append(iceberg.counts, np.int32(0)),
         narrower=Csr.from_sizes(np.append(np.maximum(narrower.sizes, 1), 0), covers, bottom + 1),
     )

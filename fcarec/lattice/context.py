@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from fcarec.arrays import Codes, Csr, Offsets
+from fcarec.arrays import Codes, Csr, Mask, Offsets
 from fcarec.lattice.chance import Chance, fit
 
 
@@ -15,6 +15,7 @@ class Context:
     """Users by items. Rows and columns may be empty."""
 
     rows: Csr  # each user's items, ascending and without repeats
+    attributes: Mask | None = None  # the columns that belong to the context; None: all
 
     @property
     def users(self) -> int:
@@ -30,6 +31,12 @@ class Context:
         return self.rows.transposed
 
     @cached_property
+    def all_items(self) -> Codes:
+        """The bottom's intent. An item that is only in the catalogue is no part of it."""
+        codes = np.arange(self.items, dtype=np.int32)
+        return codes if self.attributes is None else codes[self.attributes]
+
+    @cached_property
     def item_counts(self) -> Offsets:
         return self.rows.column_counts()
 
@@ -43,7 +50,7 @@ class Context:
 
     def intent(self, users: Sequence[int] | Codes) -> Codes:
         """The items that all these users have."""
-        return _common(self.rows, users)
+        return _common(self.rows, users) if len(users) else self.all_items
 
 
 def _common(sets: Csr, chosen: Sequence[int] | Codes) -> Codes:

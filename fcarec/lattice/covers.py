@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fcarec.arrays import Codes, Csr, Offsets
+from fcarec.arrays import Codes, Csr, Mask, Offsets
 from fcarec.jit import tiered
 from fcarec.lattice.context import Context
 
@@ -24,7 +24,7 @@ def narrower(context: Context, extent: Codes, intent: Codes, n: int) -> tuple[li
     inside = (
         context.columns if len(extent) == context.users else context.rows.take(extent).transposed
     )
-    leaders, groups = _maximal_rows(inside, intent)
+    leaders, groups = _maximal_rows(inside, intent, context.attributes)
     covers = [
         Cover(np.union1d(intent, groups.row(place)), int(inside.sizes[leader]))
         for place, leader in enumerate(leaders[:n])
@@ -43,9 +43,9 @@ def broader(context: Context, extent: Codes, intent: Codes, n: int) -> tuple[lis
     return covers, len(leaders)
 
 
-def _maximal_rows(sets: Csr, excluded: Codes) -> tuple[Codes, Csr]:
+def _maximal_rows(sets: Csr, excluded: Codes, among: Mask | None = None) -> tuple[Codes, Csr]:
     """One row for each maximal set, the largest first, and all the rows that equal each."""
-    wanted = np.ones(len(sets), np.bool_)
+    wanted = np.ones(len(sets), np.bool_) if among is None else among.copy()
     wanted[excluded] = False
     if not (filled := wanted & (sets.sizes > 0)).any():  # the one step left: to top or bottom
         rest = np.flatnonzero(wanted).astype(np.int32)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from fcarec.arrays import Codes, Csr, Lattice, Offsets, RuleLibrary
+from fcarec.arrays.mined import Segments
 from fcarec.lattice import covers
 from fcarec.lattice.context import Context
 from fcarec.lattice.quality import extension_counts
@@ -19,7 +20,10 @@ def wrong_concepts(context: Context, lattice: Lattice) -> int:
     derived = _derived(context, lattice.intents.take(sample))
     return sum(
         count != lattice.counts[concept]
-        or not np.array_equal(np.flatnonzero(extensions == count), lattice.intents.row(concept))
+        or not np.array_equal(
+            np.flatnonzero(extensions == count) if count else context.all_items,
+            lattice.intents.row(concept),
+        )
         for concept, (count, extensions) in zip(sample, derived, strict=True)
     )
 
@@ -49,6 +53,21 @@ def wrong_rules(context: Context, rules: RuleLibrary) -> int:
         )
         for premise, (count, extensions) in zip(sample, derived, strict=True)
     )
+
+
+def wrong_segments(context: Context, users: Codes, segments: Segments) -> int:
+    """How many segments are not closed, or have the wrong members. `users` has each row's code."""
+    wrong = 0
+    for segment in range(len(segments)):
+        intent, span = segments.intents.row(segment), segments.users.span(segment)
+        has = context.columns.take(intent).column_counts()
+        most = 2 * has > len(intent)
+        wrong += not (
+            np.array_equal(context.intent(context.extent(intent)), intent)
+            and np.array_equal(users[most], segments.users.indices[span])
+            and np.array_equal(has[most], segments.has[span])
+        )
+    return wrong
 
 
 def _derived(context: Context, itemsets: Csr) -> Iterator[tuple[int, Codes]]:

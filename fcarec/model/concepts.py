@@ -85,6 +85,31 @@ class StoredConcept:
 
 
 @dataclass(frozen=True)
+class Segment:
+    """One of the few concepts that say most about the data."""
+
+    segment: int  # its place in the list, from 1
+    name: str
+    items: tuple[str, ...]
+    count: int  # the users who have all the items
+    near_count: int  # those who have more than half
+    themes: tuple[Theme, ...]
+    user_themes: tuple[Theme, ...]
+    users: tuple[str, ...] | None = None  # those who have all, if asked for
+
+
+@dataclass(frozen=True)
+class Member:
+    """A user in a segment."""
+
+    segment: int
+    name: str  # the segment's
+    user: str
+    has: int  # how many of its items
+    size: int  # how many it has in all
+
+
+@dataclass(frozen=True)
 class Rule:
     premise: tuple[str, ...]
     item: str
