@@ -9,13 +9,14 @@ from fcarec.arrays import Csr, Events
 from fcarec.errors import NotBuiltError, UsageError
 from fcarec.evaluation.validation import Choice, choose
 from fcarec.jobs import Job
-from fcarec.lattice import closed
+from fcarec.lattice import closed, segments
 from fcarec.lattice.context import Context
 from fcarec.methods.training import Training
 from fcarec.methods.weighted import WeightedSettings
 from fcarec.model.settings import BuildSettings
 from fcarec.model.status import PastBuild
 from fcarec.store import events, merge, model, weights
+from fcarec.store import segments as stored_segments
 from fcarec.store.draft import Draft
 
 log = logging.getLogger(__name__)
@@ -51,7 +52,10 @@ def rebuild(draft: Draft, settings: BuildSettings, job: Job, command: str) -> No
     )
     if settings.rules:
         record = _with_rules(training, record, earlier, job)
+    with job.timed("segments"):
+        found = segments.find(training.context, training.crosses.users, job)
     _save(draft, training, record)
+    stored_segments.save(draft, record, found)
     now = datetime.now(UTC).isoformat(timespec="seconds")
     seconds = round(time.perf_counter() - start, 2)
     past = PastBuild(now, command, ratings, record.concepts, record.method, seconds)

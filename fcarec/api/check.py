@@ -13,7 +13,7 @@ from fcarec.jobs import Job, Progress
 from fcarec.lattice import verify
 from fcarec.methods.weighted import WeightedSettings
 from fcarec.model.status import CheckReport
-from fcarec.store import events, model
+from fcarec.store import events, model, segments
 
 log = logging.getLogger(__name__)
 
@@ -63,6 +63,8 @@ def _model_problems(snapshot: Snapshot, record: model.ModelRecord, job: Job) -> 
         "edges": verify.wrong_edges(context, lattice) if settings.concepts == "closed" else 0,
         "rules": verify.wrong_rules(context, fresh.rules) if settings.rules else 0,
     }
+    if kept := segments.load(snapshot.store, record):
+        wrong["segments"] = verify.wrong_segments(context, fresh.crosses.users, kept)
     yield from (f"{n} sampled {name} break their definition." for name, n in wrong.items() if n)
 
 

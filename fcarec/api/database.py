@@ -17,6 +17,7 @@ from fcarec.api.keywords import checks_keywords
 from fcarec.api.lists import attributes, history, items, title, users
 from fcarec.api.maintain import forget, hide
 from fcarec.api.recommend import rank_all, recommend, recommend_all, similar
+from fcarec.api.segments import segment_members, segments
 from fcarec.api.status import info
 from fcarec.api.themes import theme_pairs, theme_paths
 from fcarec.api.warm import warm
@@ -46,6 +47,8 @@ class Database(Handle):
     related = related
     hasse = hasse
     concepts = concepts
+    segments = segments
+    segment_members = segment_members
     rules = rules
     lattices = lattices
     theme_paths = theme_paths

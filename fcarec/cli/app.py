@@ -31,6 +31,7 @@ PANELS = {
         "evaluate": "evaluate",
     },
     "Browse": {
+        "segments": "segments",
         "concept": "browse",
         "concepts": "browse",
         "rules": "browse",

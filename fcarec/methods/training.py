@@ -34,8 +34,12 @@ class Training:
         self._job = job
 
     @cached_property
+    def crosses(self) -> scope.Crosses:
+        return scope.crosses(self.recent, self.settings)
+
+    @property
     def context(self) -> Context:
-        return scope.crosses(self.recent, self.settings).context
+        return self.crosses.context
 
     @property
     def popularity(self) -> tuple[Offsets, int]:

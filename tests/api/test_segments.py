@@ -1,5 +1,6 @@
 import random
 
+import duckdb
 import pytest
 
 from fcarec.api.names import Names
@@ -8,6 +9,7 @@ from fcarec.api.segments import segment_members, segments
 from fcarec.errors import UnknownError
 from fcarec.model.concepts import Theme
 from tests.fixtures import database, write_csv
+from tests.support import run
 
 SETS = {"Herb Marker": range(5), "Tea Plate": range(5, 9), "Drawer Knob": range(9, 12)}
 
@@ -82,3 +84,22 @@ def test_names_come_from_themes_where_titles_share_nothing():
     assert name_of(films, [0, 1], [Theme("genre", "Animation", 2, 2, 9)], set()) == (
         "Animation, like Bambi"
     )
+
+
+def test_any_duckdb_client_sees_the_segments(shop):
+    with duckdb.connect(shop.path, read_only=True) as client:
+        rows = client.sql("SELECT segment, items, count, near_count FROM segments ORDER BY ALL")
+        assert rows.fetchall() == [
+            (row.segment, list(row.items), row.count, row.near_count) for row in shop.segments()
+        ]
+        members = client.sql("SELECT segment, user, has, size FROM segment_members ORDER BY ALL")
+        assert members.fetchall() == sorted(
+            (row.segment, row.user, row.has, row.size) for row in shop.segment_members(most=True)
+        )
+    assert shop.check().ok
+
+
+def test_the_command(shop):
+    assert "Herb Marker" in run("segments", "--db", shop.path).stdout
+    lines = run("segments", "--members", 2, "--format", "csv", "--db", shop.path).stdout.split("\n")
+    assert (lines[0], len(lines) - 2) == ("segment,name,user,has,size", shop.segments()[1].count)
