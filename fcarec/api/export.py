@@ -1,18 +1,23 @@
 """`export`: tables, the context and the diagram, as files for other tools."""
 
 import logging
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, get_args
 
 from fcarec.api.handle import Handle
-from fcarec.api.hasse import hasse
+from fcarec.api.hasse import crosses_at_build, hasse
+from fcarec.api.names import Id
 from fcarec.api.queries import Ids
 from fcarec.api.recommend import recommend_all
+from fcarec.api.segments import segment_members, segments
+from fcarec.api.snapshot import Snapshot
 from fcarec.diagram import figure
-from fcarec.errors import UsageError
+from fcarec.errors import Option, UsageError
 from fcarec.jobs import Job, Progress
-from fcarec.model.export import FileFormat, Subject
+from fcarec.model.concepts import Member, Segment
+from fcarec.model.export import ConceptWithExtent, FileFormat, Subject
 from fcarec.model.hasse import MAX_DRAWN, Labels
 from fcarec.model.recommendations import Recommendation
 from fcarec.store import model
@@ -26,6 +31,9 @@ log = logging.getLogger(__name__)
 _FORMATS = {"context": ("cxt",), "diagram": figure.FORMATS}
 _OPTIONS = {
     "recommendations": {"n", "method"},
+    "concepts": {"extents"},
+    "segments": {"extents"},
+    "members": {"segment", "most"},
     "diagram": {"n", "items", "users", "whole", "telling", "labels", "counts", "caption"},
 }
 
@@ -38,6 +46,9 @@ def export(
     format: FileFormat | None = None,
     n: int | None = None,
     method: str | None = None,
+    extents: bool | None = None,
+    segment: Id | None = None,
+    most: bool | None = None,
     items: Ids | None = None,
     users: Ids | None = None,
     whole: bool | None = None,
@@ -50,8 +61,10 @@ def export(
     """Write to `path`, all or nothing, or to standard output; return the rows or concepts written.
 
     The format is that of the path's suffix unless given. Recommendations are `n` (10) for each
-    user, by `method`. The diagram is of the whole lattice, or of `n` (24) concepts around the one
-    that `items` or `users` generate; its other options are those of `hasse`.
+    user, by `method`. `extents` adds the users to concepts and segments. Members are those of one
+    `segment` or of all; `most` includes those who have most of its items. The diagram is of the
+    whole lattice, or of `n` (24) concepts around the one that `items` or `users` generate; its
+    other options are those of `hasse`.
     """
     from fcarec.writers.cxt import write_cxt
     from fcarec.writers.files import delivered, format_of
@@ -59,12 +72,18 @@ def export(
 
     drawing = _given(items=items, users=users, whole=whole, telling=telling)
     drawing |= _given(labels=labels, counts=counts, caption=caption)
-    _check(what, _given(n=n, method=method) | drawing)
+    _check(what, _given(n=n, method=method, extents=extents, segment=segment, most=most) | drawing)
     chosen = format_of(path, _FORMATS.get(what, FORMATS), format)
     snapshot = db.snapshot()
     if what == "recommendations":
         rows = recommend_all(db, 10 if n is None else n, method=method or "auto", progress=progress)
         return write_rows(rows, Recommendation, path, chosen)
+    if what == "segments":
+        return write_rows(segments(db, 0, extents=bool(extents)), Segment, path, chosen)
+    if what == "members":
+        return write_rows(segment_members(db, segment, most=bool(most)), Member, path, chosen)
+    if what == "concepts" and extents:
+        return write_rows(_with_extents(snapshot), ConceptWithExtent, path, chosen)
     if what == "context":
         crosses, names = snapshot.crosses, snapshot.users
         return write_cxt(crosses.context.rows, names.of(crosses.users), snapshot.items.ids, path)
@@ -87,7 +106,7 @@ def _check(what: str, options: dict[str, Any]) -> None:
         if option not in _OPTIONS.get(what, ()):
             takers = " and ".join(name for name, taken in _OPTIONS.items() if option in taken)
             raise UsageError(
-                f"The option {option!r} does not apply to {what}.", f"It is for {takers}."
+                [Option(option), f" does not apply to {what}."], f"It is for {takers}."
             )
 
 
@@ -103,6 +122,13 @@ def _table(db: Handle, what: str, path: "Target", format: str, job: Job) -> int:
                 log.info("The ratings have changed since the %s were built.", what)
         job.report(f"Writing the {what}")
         return write_query(snapshot.store, statement(f"export/{what}"), path, format)
+
+
+def _with_extents(snapshot: Snapshot) -> Iterator[ConceptWithExtent]:
+    crosses, intents = crosses_at_build(snapshot), snapshot.lattice.intents
+    for concept in range(len(intents)):
+        users = snapshot.users.of(crosses.users[crosses.context.extent(intents.row(concept))])
+        yield ConceptWithExtent(concept, snapshot.items.of(intents.row(concept)), len(users), users)
 
 
 def _figure(db: Handle, options: dict[str, Any]) -> figure.Figure:

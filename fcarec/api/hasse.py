@@ -12,10 +12,11 @@ import numpy as np
 from fcarec.api.concept import generated
 from fcarec.api.handle import Handle
 from fcarec.api.queries import Ids
+from fcarec.api.segments import segments
 from fcarec.api.snapshot import Snapshot
-from fcarec.arrays import Codes, Offsets
+from fcarec.arrays import Codes
 from fcarec.diagram.figure import Figure
-from fcarec.errors import LimitError, UsageError
+from fcarec.errors import LimitError, Option, UsageError
 from fcarec.lattice import related
 from fcarec.lattice.neighbourhood import Intent, Neighbourhood, as_intent, by_covers, by_steps
 from fcarec.methods import scope
@@ -61,7 +62,7 @@ def hasse(
         piece = _stored(snapshot)
     elif telling:
         layers = max(3, min(layers or round(math.sqrt(most)), most))
-        steps = partial(_telling_items, snapshot)
+        steps = partial(_telling_items, db, snapshot)
         found = by_steps(snapshot.context, extent, intent, steps, most // layers, layers)
         piece = _around(snapshot, found)
     else:
@@ -87,17 +88,23 @@ def _is_stored(snapshot: Snapshot, intent: Codes) -> bool:
     return any(np.array_equal(stored.row(concept), intent) for concept in range(len(stored)))
 
 
+def crosses_at_build(snapshot: Snapshot) -> scope.Crosses:
+    """The context of the stored lattice, even if there have been imports since."""
+    record = snapshot.built()
+    if not model.is_stale(snapshot.store):
+        return snapshot.crosses
+    seen = events.load(snapshot.store, range(record.users), record.items, record.batch)
+    return scope.crosses(scope.recent(seen, snapshot.settings), snapshot.settings)
+
+
 def _stored(snapshot: Snapshot) -> _Piece:
     record = snapshot.built()
     if record.concepts > MAX_DRAWN:
         raise LimitError(
             f"The lattice has {record.concepts:,} concepts, and a diagram holds {MAX_DRAWN:,}.",
-            "Draw around a concept (--item or --user), or build with a lower --max-concepts.",
+            ["Draw around an item or a user, or build with a lower ", Option("max_concepts"), "."],
         )
-    lattice, crosses = snapshot.lattice, snapshot.crosses
-    if model.is_stale(snapshot.store):  # users are labelled as the build saw them
-        seen = events.load(snapshot.store, range(record.users), record.items, record.batch)
-        crosses = scope.crosses(scope.recent(seen, snapshot.settings), snapshot.settings)
+    lattice, crosses = snapshot.lattice, crosses_at_build(snapshot)
     intents = [as_intent(lattice.intents.row(concept)) for concept in range(len(lattice))]
     pairs = zip(lattice.narrower.owners().tolist(), lattice.narrower.indices.tolist(), strict=True)
     counts = dict(zip(intents, lattice.counts.tolist(), strict=True))
@@ -108,8 +115,15 @@ def _stored(snapshot: Snapshot) -> _Piece:
     return _Piece(crosses, counts, edges, own_rows, whole=True)
 
 
-def _telling_items(snapshot: Snapshot, extent: Codes, intent: Codes) -> tuple[Codes, Offsets]:
-    return related.ranked(snapshot.context, extent, intent)
+def _telling_items(db: Handle, snapshot: Snapshot, extent: Codes, intent: Codes) -> Codes:
+    """Nothing is telling about everyone, so the top steps to each segment's commonest item."""
+    items, _ = related.ranked(snapshot.context, extent, intent)
+    if len(intent) or snapshot.record is None:
+        return items
+    place = dict(zip(snapshot.items.of(items), range(len(items)), strict=True))
+    leads = [min(place.get(item, 0) for item in each.items) for each in segments(db, 0)]
+    order = list(dict.fromkeys([*leads, *range(len(items))]))
+    return items[order]
 
 
 def _around(snapshot: Snapshot, found: Neighbourhood) -> _Piece:

@@ -22,6 +22,15 @@ def export(
     file: Annotated[
         Path | None, typer.Argument(metavar="[FILE]", help="Standard output if left out.")
     ] = None,
+    extents: Annotated[
+        bool, typer.Option("--extents", help="Add each concept's or segment's users.")
+    ] = False,
+    segment: Annotated[
+        str | None, typer.Option(help="Only this segment's members, by number or name.")
+    ] = None,
+    most: Annotated[
+        bool, typer.Option("--most", help="Members need only more than half of the items.")
+    ] = False,
     item: Items = None,
     user: Users = None,
     whole: Annotated[
@@ -55,9 +64,10 @@ def export(
 ) -> None:
     """Write ratings, the model, recommendations or a diagram to a file for other tools.
 
-    WHAT is `ratings`, `events`, `concepts`, `edges`, `rules`, `weights` or `recommendations`
-    (.csv, .json, .parquet), `context` (.cxt), or `diagram` (.svg, .dot, .tikz, .tex).
-    The diagram is of the whole lattice, or around the concept that `--item` or `--user` generates.
+    WHAT is a table (.csv, .json, .parquet): `ratings`, `events`, `concepts`, `edges`, `rules`,
+    `weights`, `implications`, `segments`, their `members`, or `recommendations`. Or it is the
+    `context` (.cxt), or a `diagram` (.svg, .dot, .tikz, .tex) of the whole lattice, or around the
+    concept that `--item` or `--user` generates.
 
     Examples:
 
@@ -77,6 +87,9 @@ def export(
             format=output,
             n=limit,
             method=method,
+            extents=extents or None,
+            segment=segment,
+            most=most or None,
             items=item,
             users=user,
             whole=whole or None,

@@ -6,16 +6,16 @@ from itertools import combinations, islice, pairwise
 
 import numpy as np
 
-from fcarec.arrays import Codes, Offsets
+from fcarec.arrays import Codes
 from fcarec.lattice import covers
 from fcarec.lattice.context import Context
 
 Intent = tuple[int, ...]
-StepsFrom = Callable[[Codes, Codes], tuple[Codes, Offsets]]
-"""From a concept's extent and intent, the items to add (the best first) and their counts."""
+StepsFrom = Callable[[Codes, Codes], Codes]
+"""From a concept's extent and intent, the items to add to it, the best first."""
 
 _TRIED = 6  # concepts tried next to a drawn one, for each that is wanted
-_KEPT = 0.6  # of its users, by a step that is preferred beyond the first; rarer ones soon run out
+_KEPT = 0.5  # of its users, by a step that is preferred beyond the first; rarer ones soon run out
 
 
 @dataclass
@@ -41,16 +41,23 @@ def by_steps(
     focus = as_intent(intent)
     found = Neighbourhood({focus: extent})
 
+    orders: dict[Intent, Codes] = {}  # the items that each concept tries, the best first
+
     def narrower(upper: Intent) -> Iterator[tuple[Intent, Codes, int | None]]:
         members = found.extents[upper]
-        items, counts = steps_from(members, np.array(upper, np.int32))
-        if upper != focus:
-            order = np.argsort(counts < _KEPT * len(members), kind="stable")
-            items = items[order[counts[order] > 1]]
+        if upper not in orders:
+            orders[upper] = items = steps_from(members, np.array(upper, np.int32))
+        else:
+            items = _common_first(
+                context, members, np.setdiff1d(orders[upper], upper, assume_unique=True)
+            )
         unused = (item for item in map(int, items) if item not in found.steps.values())
         for item in islice(unused, _TRIED * across):
             left = np.intersect1d(members, context.columns.row(item), assume_unique=True)
-            yield as_intent(context.intent(left)), left, item
+            lower = as_intent(context.intent(left))
+            if upper:  # a small group's own surprises are mostly chance, so keep to the theme
+                orders.setdefault(lower, orders[upper])
+            yield lower, left, item
 
     def broader(lower: Intent) -> Iterator[tuple[Intent, Codes, int | None]]:
         above, _ = covers.broader(context, found.extents[lower], np.array(lower, np.int32), across)
@@ -59,9 +66,17 @@ def by_steps(
     kept_for_broader = min(len(focus), max(1, layers // 3)) if len(extent) < context.users else 0
     depth = _grow(found, focus, narrower, across, layers - 1 - kept_for_broader)
     _grow(found, focus, broader, across, layers - 1 - depth)
-    every_step = len(steps_from(extent, intent)[0]) + covers.broader(context, extent, intent, 0)[1]
+    every_step = len(steps_from(extent, intent)) + covers.broader(context, extent, intent, 0)[1]
     found.left_out = max(0, every_step - sum(focus in edge for edge in found.edges))
     return found
+
+
+def _common_first(context: Context, members: Codes, items: Codes) -> Codes:
+    """The items that several members have, in their order, but those that many have first."""
+    counts = context.rows.take(members).column_counts()[items]
+    order = np.argsort(counts < _KEPT * len(members), kind="stable")
+    common: Codes = items[order[counts[order] > 1]]
+    return common
 
 
 def _grow(

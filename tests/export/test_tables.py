@@ -102,7 +102,7 @@ def test_the_model_must_be_built_but_the_ratings_need_not(tmp_path):
         ("lattice", "out.csv", {}, "Cannot export"),
         ("rules", "out.xlsx", {}, ".csv or .json or .parquet"),
         ("diagram", "out.svg", {"format": "csv"}, "svg or dot"),
-        ("rules", "out.csv", {"items": ["a"]}, "'items' does not apply"),
+        ("rules", "out.csv", {"items": ["a"]}, "items does not apply"),
     ],
 )
 def test_wrong_usage_writes_nothing(whole, tmp_path, what, name, options, message):
