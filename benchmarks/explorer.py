@@ -14,6 +14,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import fcarec
 from benchmarks import harness
@@ -24,7 +25,7 @@ USERS = 20
 STARTS = 7
 QUIET = 0.12  # seconds without output after which a paint counts as complete
 WARM_UP = 6.0  # seconds in the user picker, while the model loads
-ENTER, TAB, BACK_TAB = "\r", "\t", "\x1b[Z"
+ENTER, BACK, DOWN = "\r", "\x7f", "\x1b[B"
 
 EMPTY_APP = """
 from textual.app import App
@@ -67,13 +68,15 @@ class Terminal:
 
 
 @contextmanager
-def terminal(*command: object) -> Iterator[Terminal]:
+def terminal(*command: object, **variables: str) -> Iterator[Terminal]:
     ours, theirs = pty.openpty()
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", LINES, COLUMNS, 0, 0))
     size = {"COLUMNS": str(COLUMNS), "LINES": str(LINES), "TERM": "xterm-256color"}
     screen = Terminal(ours)
     streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
-    with subprocess.Popen(list(map(str, command)), env=os.environ | size, **streams) as child:
+    with subprocess.Popen(
+        list(map(str, command)), env=os.environ | size | variables, **streams
+    ) as child:
         os.close(theirs)
         try:
             yield screen
@@ -93,6 +96,14 @@ def first_paints(path: Path) -> tuple[float, float]:
     return statistics.median(ours), statistics.median(empty)
 
 
+def first_demo() -> tuple[float, float]:
+    """Seconds to the demo's data on the screen, and to its segments, with nothing compiled."""
+    with TemporaryDirectory() as folder:
+        caches = {"XDG_CACHE_HOME": folder, "NUMBA_CACHE_DIR": folder}
+        with terminal(*FCAREC, "demo", **caches) as screen:
+            return screen.first_paint("500 people"), screen.first_paint("Have all")
+
+
 def walk(path: Path) -> tuple[list[float], list[float]]:
     """The times of changes of user, and of steps."""
     with fcarec.open(path) as db:
@@ -100,16 +111,13 @@ def walk(path: Path) -> tuple[list[float], list[float]]:
         users = random.Random(0).sample([each.user for each in db.users(0)], USERS)
     visits, steps = [], []
     with terminal(*FCAREC, "tui", "--db", path) as screen:
-        screen.first_paint("Pick one")
+        screen.first_paint("Whose recommendations?")
         time.sleep(WARM_UP)
         for user in users:
             screen.press(user)
             visits.append(screen.press(ENTER, f"Recommended for user {user}"))
-            for to_other_pane in (BACK_TAB, TAB):  # narrower, then broader
-                steps.append(screen.press(ENTER, "Here:"))
-                screen.press(to_other_pane * 2)
-            steps.append(screen.press(ENTER, "Here:"))
-            screen.press("u", "Pick one")
+            steps += [screen.press(key, "Here:") for key in (ENTER, BACK, DOWN + ENTER)]
+            screen.press("u", "Whose recommendations?")
     return visits, steps
 
 
@@ -131,13 +139,16 @@ def report() -> str:
         rows.append(row(name, db.path))
     headings = ["Data", "Users", "Items", "Concepts", "First paint", "Of an empty app"]
     headings += ["Step: median / worst", "Change of user: median / worst"]
+    shown, built = map(duration, first_demo())
     return (
         f"`fcarec tui` runs in a {COLUMNS}x{LINES} pseudo-terminal. First paint is the time from"
         f" the start of the process to the user picker, the median of {STARTS} runs beside an"
         f" empty Textual app. After {WARM_UP:g} s in the picker, while the model loads, {USERS}"
-        " users are picked at random, and from each the walk goes narrower, broader and narrower."
+        " users are picked at random, and from each the walk goes narrower, back and narrower."
         " These times run from the key to the last byte painted. The targets are 2x, and 50 ms at"
-        f" the median with 200 ms at worst.\n\n{harness.table(headings, rows)}"
+        f" the median with 200 ms at worst.\n\n{harness.table(headings, rows)}\n\n"
+        f"With no compiled kernels, `fcarec demo` shows its data after {shown} (the target is 3 s),"
+        f" and its segments and recommendations after {built}."
     )
 
 

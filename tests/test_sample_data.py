@@ -59,7 +59,7 @@ def test_other_files_in_the_cache_are_passed_over(built, cache, monkeypatch):
     }
     for name, content in files.items():
         (cache / name).write_bytes(content)
-    monkeypatch.setattr(demo_module, "_build", lambda path, job: path.write_bytes(sound))
+    monkeypatch.setattr(demo_module, "_import", lambda path, job: path.write_bytes(sound))
     assert demo() == demo() == cache / "demo-3.duckdb"
     assert {name: (cache / name).read_bytes() for name in files} == files
 

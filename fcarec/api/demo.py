@@ -2,42 +2,66 @@
 
 import itertools
 import os
+import shutil
+import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from importlib.resources import as_file, files
 from pathlib import Path
 
+import platformdirs
+
+from fcarec.api.database import Database
 from fcarec.api.handle import Handle
 from fcarec.api.import_ import import_into
 from fcarec.errors import FcarecError, UsageError
 from fcarec.jobs import Job, Progress
 from fcarec.model.importing import ImportOptions
 from fcarec.model.settings import BuildSettings
+from fcarec.store.write import write
 
 _SAMPLES = [
     files("fcarec").joinpath("sample_data", f"{name}.csv") for name in ("ratings", "films", "users")
 ]
 
 
-def demo(path: str | os.PathLike[str] | None = None, progress: Progress | None = None) -> Path:
-    """Build the sample at `path`, else in the user's cache folder, unless it is there already.
+def demo(
+    path: str | os.PathLike[str] | None = None,
+    progress: Progress | None = None,
+    *,
+    build: bool = True,
+) -> Path:
+    """Make the sample at `path`, else in the user's cache folder, unless it is there already.
 
     No file is ever replaced: in the cache, one that is not a sound demo is passed over.
+    Without `build` it is only imported, which needs no compiled kernel and so is quick.
     """
     for place in _cached_places() if path is None else [Handle(path).path]:
         if not place.exists():
+            _import(place, Job(progress))
+        elif not _is_sound(place):
+            continue
+        if build and not is_built(place):
             _build(place, Job(progress))
-            return place
-        if _is_sound(place):
-            return place
+        return place
     raise UsageError(f"{path} exists, and is not the demo.", "Name a new file, or none.")
 
 
-def _cached_places() -> Iterator[Path]:
-    from platformdirs import user_cache_path
+def is_built(path: Path) -> bool:
+    with closing(Handle(path)) as db:
+        return db.snapshot().record is not None
 
-    folder = user_cache_path("fcarec", appauthor=False, ensure_exists=True)
+
+def build_for_explorer(path: Path, folder: Path) -> None:
+    """Build the demo. A copy in `folder` goes first, to compile what the explorer will need."""
+    with Database(demo(shutil.copy(path, folder))) as copy:
+        copy.warm()
+    demo(path)
+
+
+def _cached_places() -> Iterator[Path]:
+    folder = platformdirs.user_cache_path("fcarec", appauthor=False, ensure_exists=True)
     yield folder / "demo.duckdb"
     yield from (folder / f"demo-{number}.duckdb" for number in itertools.count(2))
 
@@ -52,20 +76,28 @@ def _is_sound(path: Path) -> bool:
             snapshot = db.snapshot()
             if snapshot.store.settings.get("demo") != _checksum():
                 return False
-            # DuckDB verifies a block only when it reads it.
-            _ = snapshot.events, snapshot.lattice, snapshot.rules, snapshot.weights
+            _ = snapshot.events  # DuckDB verifies a block only when it reads it
+            if snapshot.record:
+                _ = snapshot.lattice, snapshot.rules, snapshot.weights
     except FcarecError:
         return False
     return True
 
 
-def _build(path: Path, job: Job) -> None:
-    from fcarec.api.build_stages import rebuild
-    from fcarec.store.write import write
-
+def _import(path: Path, job: Job) -> None:
     with write(path, job, create=True) as draft, ExitStack() as stack:
         if draft.is_new:  # or another demo was quicker to the lock
             ratings, films, users = (stack.enter_context(as_file(sample)) for sample in _SAMPLES)
             import_into(draft, [ratings], films, users, ImportOptions(), job)
-            rebuild(draft, BuildSettings(), job, "build")
             draft.record("demo", _checksum())
+
+
+def _build(path: Path, job: Job) -> None:
+    from fcarec.api.build_stages import rebuild  # loads numba
+
+    with write(path, job) as draft:
+        rebuild(draft, BuildSettings(), job, "build")
+
+
+if __name__ == "__main__":  # how `fcarec demo` builds behind the explorer
+    build_for_explorer(*map(Path, sys.argv[1:]))

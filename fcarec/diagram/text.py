@@ -23,6 +23,15 @@ _GAP = 2  # between labels, at least
 _PORT = 2  # columns for each wire that comes down on a point
 _NARROWEST = 10  # rather than cut labels further, the drawing grows past the width
 _MOST_LINES = 3
+_WIDEST_GAP = 16
+_MOST_PADDING = 4  # rows, between two layers
+
+
+@dataclass(frozen=True)
+class NodeText:
+    label: str
+    tail: str = ""  # follows the label and is never cut, such as a count
+    users: str = ""  # on lines of their own, under the label
 
 
 @dataclass(frozen=True)
@@ -33,6 +42,7 @@ class Box:
     column: int
     width: int
     height: int
+    user_rows: int  # the last of its rows
 
 
 @dataclass(frozen=True)
@@ -42,36 +52,40 @@ class Drawing:
     boxes: tuple[Box, ...]  # for each concept
     paths: tuple[tuple[Position, ...], ...]  # for each of the Hasse's edges, from the top down
     layers: tuple[tuple[int, ...], ...]  # concepts, from the top down and from left to right
+    is_cut: bool  # some label is
 
 
-def draw(
-    hasse: Hasse, labels: Sequence[str], width: int, height: int, tails: Sequence[str] = ()
-) -> Drawing:
+def draw(hasse: Hasse, texts: Sequence[NodeText], width: int, height: int) -> Drawing:
     """Fit the diagram into `width` by `height` cells; it is larger only where it must be.
 
-    Labels are wrapped as far as the height allows, then cut. Each of `tails`, such as a count,
-    follows its label and is never cut. A wire that is broken by another passes under it.
+    Labels are wrapped as far as the height allows, then cut, if that makes it fit. A wire that is
+    broken by another passes under it.
     """
     laid = layout(hasse)
-    tails = tails or [""] * len(labels)
-    texts = [(printable(label), printable(tail)) for label, tail in zip(labels, tails, strict=True)]
-    for most_lines in range(_MOST_LINES, 0, -1):
-        plan = _Plan(laid, texts, width, most_lines)
-        if plan.height <= height:
-            break
-    return plan.drawn(padding=min(max(height - plan.height, 0) // max(len(plan.gaps), 1), 2))
+    texts = [NodeText(*map(printable, (each.label, each.tail, each.users))) for each in texts]
+    plan = _Plan(laid, texts, width, _MOST_LINES)
+    for most_lines in range(_MOST_LINES - 1, 0, -1):
+        if (
+            plan.height > height
+            and (lower := _Plan(laid, texts, width, most_lines)).height <= height
+        ):
+            plan = lower
+    spare = max(height - plan.height, 0) // max(len(plan.gaps), 1)
+    return plan.drawn(padding=min(spare, _MOST_PADDING))
 
 
 class _Plan:
     """Every column of the drawing. Rows are settled last, once the spare ones are known."""
 
     def __init__(
-        self, laid: LayeredGraph, texts: Sequence[tuple[str, str]], width: int, most_lines: int
+        self, laid: LayeredGraph, texts: Sequence[NodeText], width: int, most_lines: int
     ) -> None:
         self.laid = laid
         shared = [sharing(layer, laid.graph.below) for layer in laid.layers[:-1]]
         ports = Counter(lower for buses in shared for lowers in buses for lower in lowers)
-        self.labels = dict(_labels(laid, texts, width, most_lines))
+        fitted = list(_labels(laid, texts, width, most_lines))
+        self.labels = {concept: label + users for concept, label, users in fitted}
+        self.user_rows = {concept: len(users) for concept, _, users in fitted}
         widths = [
             max(_PORT * ports[point], 1, *map(cell_len, self.labels.get(point, ())))
             for point in range(laid.points)
@@ -103,7 +117,13 @@ class _Plan:
     def drawn(self, padding: int) -> Drawing:
         tops, buses, height = self._rows(padding)
         boxes = [
-            Box(tops[concept], self.spans[concept].start, len(self.spans[concept]), len(lines))
+            Box(
+                tops[concept],
+                self.spans[concept].start,
+                len(self.spans[concept]),
+                len(lines),
+                self.user_rows[concept],
+            )
             for concept, lines in sorted(self.labels.items())
         ]
         paths = [list(_path(route, boxes, buses)) for route in self.laid.routes]
@@ -119,18 +139,22 @@ class _Plan:
             boxes=tuple(boxes),
             paths=tuple(tuple(path[1:-1]) for path in paths),
             layers=tuple(tuple(p for p in layer if p < len(boxes)) for layer in self.laid.layers),
+            is_cut=any("…" in line for lines in self.labels.values() for line in lines),
         )
 
 
 def _labels(
-    laid: LayeredGraph, texts: Sequence[tuple[str, str]], width: int, most_lines: int
-) -> Iterator[tuple[int, list[str]]]:
-    """Each concept's lines, in the room that the gaps and bends of its layer leave."""
+    laid: LayeredGraph, texts: Sequence[NodeText], width: int, most_lines: int
+) -> Iterator[tuple[int, list[str], list[str]]]:
+    """Each concept's label and users, in the room that the gaps and bends of its layer leave."""
     for layer in laid.layers:
         concepts = [point for point in layer if point < len(texts)]
         room = width - _GAP * (len(layer) - 1) - _PORT * (len(layer) - len(concepts))
-        cap = _cap([cell_len(" ".join(texts[concept])) for concept in concepts], room)
-        yield from ((concept, _fitted(*texts[concept], cap, most_lines)) for concept in concepts)
+        own = [texts[concept] for concept in concepts]
+        cap = _cap([max(cell_len(f"{x.label} {x.tail}"), cell_len(x.users)) for x in own], room)
+        for concept, text in zip(concepts, own, strict=True):
+            users = _fitted(text.users, "", cap, most_lines) if text.users else []
+            yield concept, _fitted(text.label, text.tail, cap, most_lines), users
 
 
 def _cap(widths: Sequence[int], room: int) -> int:
@@ -159,7 +183,7 @@ def _spans(laid: LayeredGraph, widths: Sequence[int], width: int) -> list[range]
     for layer in laid.layers:
         spare = (width + _GAP - sum(widths[point] for point in layer)) // len(layer)
         for point in layer:
-            claims[point] = widths[point] + min(max(spare, _GAP), 3 * _GAP)
+            claims[point] = widths[point] + min(max(spare, _GAP), _WIDEST_GAP)
     xs = centres(laid, claims, width + _GAP)
     # The nudge keeps rounding errors from parting two points that are in line.
     starts = [floor(x - own / 2 + 0.501) for x, own in zip(xs, widths, strict=True)]

@@ -3,17 +3,20 @@
 import gc
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 _EXIT_SECONDS = 1.0
 
 
-def explore(path: Path, user: str | None = None) -> None:
-    """Run the explorer until the person quits."""
+def explore(
+    path: Path, user: str | None = None, is_building: Callable[[], bool] = lambda: False
+) -> None:
+    """Run until the person quits. `is_building` says if another process is making the model."""
     gc.disable()  # until the first paint: starting up makes many objects and no garbage
     from fcarec.tui.explorer import Explorer
 
-    app = Explorer(path, user)
+    app = Explorer(path, user, is_building)
     app.run()
     if not app.pool.close(_EXIT_SECONDS):
         # A worker that is compiling cannot be stopped, and a write leaves the file whole.

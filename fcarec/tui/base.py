@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from textual import events
 from textual.app import App
 from textual.dom import DOMNode
 
@@ -20,6 +21,12 @@ class QueryingApp(App[None]):
         super().__init__()
         self.path = path
         self.pool = WorkerPool(path, self.post_message)
+
+    async def on_event(self, event: events.Event) -> None:
+        """A search sees each key first. In a widget's queue, fast typing would run commands."""
+        is_new_key = isinstance(event, events.Key) and not event.is_forwarded
+        if not (is_new_key and (take := getattr(self.screen, "take_key", None)) and take(event)):
+            await super().on_event(event)
 
     def on_work_done(self, message: WorkDone) -> None:
         self.pool.receive(message)

@@ -21,6 +21,7 @@ _LEAST_TITLE = 16  # cut any shorter, a title is no longer recognised
 class Span:
     text: str
     tint: Tint = "plain"
+    is_title: bool = True  # which is cut in the middle; other text is cut at its end
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Titles:
     titles: tuple[str, ...]
     total: int
     nothing: str = ""
+    least: int = _LEAST_TITLE  # rather than cut titles shorter than this, fewer are shown
 
     def __str__(self) -> str:
         """As part of a sentence."""
@@ -67,7 +69,7 @@ def fitted(cell: Cell, width: int, right: bool = False) -> Line:
         case Titles():
             spans = _names(cell, width)
         case Span():
-            cut = clipped if cell.tint == "muted" else abridged
+            cut = abridged if cell.is_title and cell.tint != "muted" else clipped
             spans = [Span(cut(cell.text, width), cell.tint)]
         case _:
             spans = [Span(abridged(cell, width))]
@@ -124,7 +126,7 @@ def _names(names: Titles, width: int) -> Line:
         rest = f" +{names.total - shown:,}" if shown < names.total else ""
         titles = names.titles[:shown]
         room = width - len(rest) - 3 * (shown - 1)
-        if sum(min(cell_len(title), _LEAST_TITLE) for title in titles) <= room:
+        if sum(min(cell_len(title), names.least) for title in titles) <= room:
             break
     if room < 2:
         return [Span(abridged(titles[0], width))]

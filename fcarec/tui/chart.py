@@ -1,33 +1,30 @@
 """Labels a Hasse diagram and draws it as text of a given size."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from string import ascii_lowercase
-
-from rich.cells import cell_len
 
 from fcarec.diagram.labels import own_items
-from fcarec.diagram.text import Drawing, draw
+from fcarec.diagram.text import Drawing, NodeText, draw
 from fcarec.model.hasse import Hasse
 from fcarec.model.text import some
-from fcarec.tui.cells import abridged, clipped, without_year
+from fcarec.tui.cells import abridged, without_year
 from fcarec.tui.data_source import DataSource, capitalised
-from fcarec.tui.state import Items
 from fcarec.tui.view_data import ViewData
 
 _WHOLE = 24  # a lattice of this many concepts is drawn whole at any size
-_CELLS_A_CONCEPT = 150
-_LEAST = 7  # concepts in a neighbourhood, and one more for each of these columns:
-_COLUMNS_A_CONCEPT = 9
-_LONGEST_TITLE = 48
+_CELLS_A_CONCEPT = 120
+MOST_WHOLE = 300  # concepts, when the whole lattice is asked for
+_LEAST_COVERS = 7  # concepts in a neighbourhood of covers, and one more for each of these columns:
+_COLUMNS_A_COVER = 9
+_STEP_WIDTH, _STEP_HEIGHT = 22, 4  # the room of one telling step, with its wires
+_LONGEST_TITLE = 60
+_MOST_USERS = 8
 
 
 @dataclass(frozen=True)
 class Chart:
     hasse: Hasse
     drawing: Drawing
-    key: tuple[str, ...]  # lines under the drawing that say what its letters stand for
     title: str
     legend: str
     sentences: tuple[str, ...]  # for each concept
@@ -44,78 +41,93 @@ class Chart:
         return min(covers, key=lambda other: abs(across[other] - across[concept]), default=concept)
 
 
-def chart(view: ViewData, width: int, height: int) -> Chart:
-    """The whole lattice if it is small, else the neighbourhood of the current concept."""
-    source, items = view.source, view.concept.items
-    hasse = source.db.hasse(items, most=max(_WHOLE, width * height // _CELLS_A_CONCEPT))
-    if not hasse.whole:
-        hasse = source.db.hasse(items, whole=False, most=_LEAST + width // _COLUMNS_A_CONCEPT)
-    user, tails, sentences = view.state.user, [], []
-    for intent, count in zip(hasse.intents, hasse.counts, strict=True):
-        is_in = user is not None and view.holds_user(intent)
-        tails.append(f"({count:,}){'✓' if is_in else ''}")
-        among = f", with {source.user_label(user)}" if is_in else ""
-        sentences.append(f"{capitalised(source.group(intent, count))}{among}.")
-    for labels, key in _labellings(source, hasse, width):
-        if hasse.focus is not None:
-            labels[hasse.focus] = f"◆ {labels[hasse.focus]}"
-        drawing = draw(hasse, labels, width, height - len(key), tails)
-        fits = drawing.width <= width and len(drawing.lines) + len(key) <= height
-        if fits and not any("…" in line for line in drawing.lines):
+def chart(view: ViewData, width: int, height: int, whole: bool | None = None) -> Chart:
+    """The whole lattice if it is small or asked for, else the neighbourhood of the group."""
+    source, user = view.walk, view.state.user
+    for hasse, labels in _candidates(view, width, height, whole):
+        is_in = [user is not None and view.holds_user(intent) for intent in hasse.intents]
+        texts = [
+            NodeText(
+                f"◆ {labels[concept]}".strip() if concept == hasse.focus else labels[concept],
+                f"({hasse.counts[concept]:,}){'✓' * is_in[concept]}",
+                _listed(hasse.own_users[concept], _MOST_USERS, ", ") if hasse.whole else "",
+            )
+            for concept in range(len(labels))
+        ]
+        drawing = draw(hasse, texts, width, height)
+        fits = drawing.width <= width and len(drawing.lines) <= height
+        if fits and not (hasse.whole and drawing.is_cut):
             break
-    legend = f"◆ here · (how many {source.words.people})"
-    legend += "" if user is None else f" · ✓ with {source.user_label(user)}"
-    return Chart(hasse, drawing, key, _title(hasse), legend, tuple(sentences))
+    sentences = (
+        f"{capitalised(source.group(intent, count))}{f', with {source.user_label(user)}' * inside}."
+        for intent, count, inside in zip(hasse.intents, hasse.counts, is_in, strict=True)
+    )
+    legend = ["◆ here", f"(how many {source.words.people})"]
+    if hasse.whole:
+        legend.append(f"items are inherited downwards, {source.user_noun}s upwards")
+    if user is not None:
+        legend.append(f"✓ with {source.user_label(user)}")
+    return Chart(hasse, drawing, _title(view, hasse), " · ".join(legend), tuple(sentences))
 
 
-def _title(hasse: Hasse) -> str:
+def _candidates(
+    view: ViewData, width: int, height: int, whole: bool | None
+) -> Iterator[tuple[Hasse, list[str]]]:
+    """Diagrams with their labels, from the fullest to the smallest."""
+    source, items = view.walk, view.concept.items
+    most = MOST_WHOLE if whole else max(_WHOLE, width * height // _CELLS_A_CONCEPT)
+    is_small = source is view.source and 0 < source.info.concepts <= most and whole is not False
+    if is_small and (hasse := source.db.hasse(items, most=most)).whole:
+        yield hasse, [_titles(source, intent, 9) or "Everyone" for intent in hasse.intents]
+        reduced = zip(hasse.intents, own_items(hasse), strict=True)
+        yield (
+            hasse,
+            [_titles(source, own, 4) if intent else "Everyone" for intent, (_, own) in reduced],
+        )
+    elif view.state.covers:
+        hasse = source.db.hasse(items, whole=False, most=_LEAST_COVERS + width // _COLUMNS_A_COVER)
+        yield hasse, _changes(source, hasse)
+    else:
+        across = max(2, round(width / _STEP_WIDTH))
+        for layers in range(max(3, (height + 2) // _STEP_HEIGHT), 2, -1):
+            most = across * layers
+            hasse = source.db.hasse(items, whole=False, most=most, telling=True, layers=layers)
+            yield hasse, _changes(source, hasse)
+
+
+def _title(view: ViewData, hasse: Hasse) -> str:
     shown = f"all {some(len(hasse.intents), 'stored group')}"
     if not hasse.whole:
         steps = sum(hasse.focus in edge for edge in hasse.edges)
-        shown = f"{steps:,} of {some(steps + hasse.left_out, 'step')} from here"
+        covers = f"{steps:,} of {some(steps + hasse.left_out, 'cover')}"
+        shown = covers if view.state.covers else "the most telling steps"
     return f"Broader above, narrower below: {shown}"
 
 
-def _labellings(
-    source: DataSource, hasse: Hasse, width: int
-) -> Iterator[tuple[list[str], tuple[str, ...]]]:
-    """Labels with their key, from the most telling to the shortest."""
-    items = sorted({item for intent in hasse.intents for item in intent})
-    if hasse.whole and len(items) <= len(ascii_lowercase):
-        yield [_titles(source, intent, len(items)) or "Everyone" for intent in hasse.intents], ()
-        letters = dict(zip(items, ascii_lowercase, strict=False))
-        entries = [f"{letters[item]} = {abridged(source.title(item), 32)}" for item in items]
-        labels = [" ".join(sorted(map(letters.__getitem__, each))) for each in hasse.intents]
-        yield [label or "Everyone" for label in labels], _packed(entries, width)
-    yield _reduced(source, hasse), ()
-
-
-def _reduced(source: DataSource, hasse: Hasse) -> list[str]:
-    """Each item only where it enters or leaves. Other concepts just combine their neighbours."""
-    above = Counter(lower for _, lower in hasse.edges)
-    below = Counter(upper for upper, _ in hasse.edges)
-    labels = []
-    for concept, (sign, items) in enumerate(own_items(hasse)):
-        combined = (below if sign == "−" else above)[concept]
-        label = _titles(source, items, 1 if sign or hasse.whole else 3)
-        label = label or ("both" if combined == 2 else f"all {combined}")
-        labels.append(f"{sign or '+' * hasse.whole} {label}".strip())
-    return [
-        text if items else "Everyone" for text, items in zip(labels, hasse.intents, strict=True)
-    ]
-
-
-def _titles(source: DataSource, items: Items, most: int) -> str:
-    titles = [clipped(without_year(source.title(item)), _LONGEST_TITLE) for item in items[:most]]
-    return " · ".join(titles) + (f" +{len(items) - most:,}" if len(items) > most else "")
-
-
-def _packed(entries: list[str], width: int) -> tuple[str, ...]:
-    """As many entries to a line as fit."""
-    lines = [""]
-    for entry in entries:
-        if lines[-1] and cell_len(f"{lines[-1]}   {entry}") <= width:
-            lines[-1] += f"   {entry}"
+def _changes(source: DataSource, hasse: Hasse) -> list[str]:
+    """What each concept adds or drops. One that only joins others says how it differs from here."""
+    here, labels = hasse.intents[hasse.focus or 0], []
+    steps = dict(hasse.steps)
+    for concept, (sign, own) in enumerate(own_items(hasse)):
+        intent = hasse.intents[concept]
+        if concept in steps:  # the other items that come with it are in the hint line
+            labels.append(f"+ {_titles(source, own[:1], 1)}")
+        elif not intent:
+            labels.append("Everyone")
+        elif own:
+            labels.append(f"{sign} {_titles(source, own, 1 if sign else 3)}".strip())
         else:
-            lines.append(entry)
-    return tuple(lines[1:])
+            broad, narrow = sorted((here, intent), key=len)
+            kept = set(broad)
+            labels.append(f"{sign} {_titles(source, [x for x in narrow if x not in kept], 2)}")
+    return labels
+
+
+def _titles(source: DataSource, items: Sequence[str], most: int) -> str:
+    titles = [abridged(without_year(source.title(item)), _LONGEST_TITLE) for item in items[:most]]
+    return _listed([*titles, *items[most:]], most, " · ")
+
+
+def _listed(names: Sequence[str], most: int, separator: str) -> str:
+    rest = f" & {len(names) - most:,} more" if len(names) > most else ""
+    return separator.join(names[:most]) + rest

@@ -47,6 +47,7 @@ TINTS = {
     "lit": "$text-primary",
     "across": "$text-primary",
     "node": "$foreground on $panel",
+    "users": "italic $text-success on $panel",
     "here": "bold $text-accent on $accent 20%",
     "selected": "bold reverse $text-primary",
 }

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
+from fcarec.model.concepts import Segment
 from fcarec.model.settings import BuildSettings
 from fcarec.model.text import some
 from fcarec.model.words import WORDS
@@ -18,20 +19,36 @@ _NAMED = 12  # a concept may hold thousands of items, and no line has room for m
 class DataSource:
     """A new one is made whenever the file changes, so it also serves as a key for caches."""
 
-    def __init__(self, db: "Database") -> None:
+    def __init__(self, db: "Database", all_ratings: bool = False) -> None:
         self.db = db
         self.version = db.version()
         self.info = db.info()
         self.title = cache(db.title)
         self.words = WORDS[self.info.kind]
         self.settings = self.info.settings or BuildSettings()
-        self.cross_verb = self.words.for_crosses(self.settings.min_rating).verb
+        self.cross_verb = self.words.for_crosses(
+            None if all_ratings else self.settings.min_rating
+        ).verb
         self.user_noun = "user" if self.words.person == "person" else self.words.person
 
     @cached_property
     def everyone(self) -> int:
         """The top concept's count, which leaves out those with nothing since the build's cutoff."""
         return self.info.users if self.settings.since is None else self.db.concept(n=1).count
+
+    def walked(self, all_ratings: bool) -> "DataSource":
+        """With `all_ratings`, the same file with groups of all who rated, whatever they gave."""
+        return self._all_ratings if all_ratings and self.settings.min_rating is not None else self
+
+    @cached_property
+    def _all_ratings(self) -> "DataSource":
+        from fcarec.api.all_ratings import AllRatings  # loads DuckDB
+
+        return DataSource(AllRatings(self.db.path), all_ratings=True)
+
+    @cached_property
+    def segments(self) -> Sequence[Segment]:
+        return self.db.segments(0) if self.info.built else ()
 
     def names(self, items: Sequence[str], nothing: str = "") -> Titles:
         return Titles(tuple(map(self.title, items[:_NAMED])), len(items), nothing)

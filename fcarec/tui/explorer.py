@@ -3,7 +3,7 @@
 import gc
 import logging
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
@@ -16,9 +16,10 @@ from fcarec.errors import FcarecError
 from fcarec.tui.base import QueryingApp, fetch, notify
 from fcarec.tui.colours import DARK, LIGHT
 from fcarec.tui.data_source import DataSource
+from fcarec.tui.panes.header import Header
 from fcarec.tui.screens.common import BaseScreen
+from fcarec.tui.screens.home import Home
 from fcarec.tui.screens.main import Main
-from fcarec.tui.screens.picker import Picker
 from fcarec.tui.state import State
 
 _WATCH_SECONDS = 0.25
@@ -32,10 +33,13 @@ class Explorer(QueryingApp):
         Binding("ctrl+t", "light_or_dark", "Light or dark", show=False, priority=True),
     ]
 
-    def __init__(self, path: Path, user: str | None = None) -> None:
+    def __init__(
+        self, path: Path, user: str | None = None, is_building: Callable[[], bool] = lambda: False
+    ) -> None:
         super().__init__(path)
         self.main = Main(path.name, State().visiting(user))
         self.source: DataSource | None = None
+        self._is_building = is_building
         self._error = ""
         self._notices = _Notices(self)
         self.register_theme(DARK)
@@ -50,9 +54,9 @@ class Explorer(QueryingApp):
         log.setLevel(logging.INFO)
         log.addHandler(self._notices)
         if self.main.state.user is None:  # at once, so that early typing is not lost
-            await self.main.action_pick_user()
+            await self.main.action_home()
         self.call_after_refresh(self._open)
-        # A picker that is closed at once is never painted.
+        # A home screen that is closed at once is never painted.
         self.set_timer(1, lambda: self.call_later(self._open))
 
     async def _open(self) -> None:
@@ -76,9 +80,11 @@ class Explorer(QueryingApp):
 
     def show_activity(self) -> None:
         is_late = self.pool.overdue - {"watch", "warm"}
-        self.main.header.show_activity(
-            "no data" if self._error else "working…" if is_late or not self.source else ""
-        )
+        activity = "no data" if self._error else "working…" if is_late or not self.source else ""
+        activity = activity or "building the model…" * self._is_building()
+        for screen in self.screen_stack:
+            for header in screen.query_children(Header):
+                header.show_activity(activity)
 
     def _follow(self, source: DataSource) -> None:
         if not source.info.users:
@@ -95,11 +101,11 @@ class Explorer(QueryingApp):
                 screen.reload()
         # The queries that need it say what is missing, so a failure here is no news.
         fetch(self.main, "warm", _warm, lambda _: None, lambda _: None)
-        if is_first and not source.info.built:
-            self._close_picker()
+        if is_first and not (source.info.built or self._is_building()):
+            self._close_home()
             self.action_build()
         elif is_first and had_error:
-            self._offer_users()
+            self._offer_home()
         return None
 
     def _show_error(self, error: FcarecError) -> None:
@@ -107,22 +113,22 @@ class Explorer(QueryingApp):
             self._error = str(error)
             self.main.warn(f"{error}\nThis screen follows as soon as that changes.")
             if self.source is None:
-                self._close_picker()
+                self._close_home()
 
-    def _close_picker(self) -> None:
-        if isinstance(self.screen, Picker):
+    def _close_home(self) -> None:
+        if isinstance(self.screen, Home):
             self.screen.close()
 
-    def _offer_users(self) -> None:
+    def _offer_home(self) -> None:
         if self.main.state == State() and self.screen is self.main:
-            self.main.call_later(self.main.action_pick_user)
+            self.main.call_later(self.main.action_home)
 
     def action_build(self) -> None:
         from fcarec.tui.screens.build import Build
 
-        if self.source and not self._error:
+        if self.source and not (self._error or self._is_building()):
             self.push_screen(
-                Build(self.source), lambda built: self._offer_users() if built else None
+                Build(self.source), lambda built: self._offer_home() if built else None
             )
 
     def action_light_or_dark(self) -> None:

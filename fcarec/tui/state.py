@@ -10,12 +10,14 @@ Items = tuple[str, ...]
 @dataclass(frozen=True)
 class State:
     user: str | None = None  # None for a basket that starts empty
-    path: Items | None = ()  # the concept's items, as walked; None is "behind `chosen`"
+    path: Items | None = ()  # the group's items, as walked; None is the group of `chosen`'s reason
+    all_ratings: bool = False  # the group counts every rating, despite the build's `min_rating`
     added: Items = ()  # what if
     dropped: Items = ()
     method: str = "auto"
     where: tuple[tuple[str, str], ...] = ()  # attributes and their values
-    for_group: bool = False  # rank from the concept, rather than for the user
+    covers: bool = False  # step by exact covers, rather than by telling items
+    for_group: bool | None = None  # rank from the group; None does so if the user is not in it
     chosen: str | None = None  # the recommendation to explain; None is the first
 
     @property
@@ -23,20 +25,23 @@ class State:
         return bool(self.added or self.dropped)
 
     def visiting(self, user: str | None) -> Self:
-        """Another user, on the concept behind their first recommendation."""
-        return type(self)(user, None if user is not None else (), (), (), self.method, self.where)
+        """Another user, in the group behind their first recommendation."""
+        path = None if user is not None else ()
+        return type(self)(user, path, method=self.method, where=self.where, covers=self.covers)
 
-    def at(self, items: Sequence[str]) -> Self:
-        """The concept of these items. Those already on the path keep their order."""
+    def at(self, items: Sequence[str], all_ratings: bool = False) -> Self:
+        """The group of these items. Those already on the path keep their order."""
         wanted = set(items)
         kept = [item for item in self.path or () if item in wanted]
-        return replace(self, path=tuple(dict.fromkeys([*kept, *items])))
+        path = tuple(dict.fromkeys([*kept, *items]))
+        return replace(self, path=path, all_ratings=all_ratings, for_group=self.for_group or None)
 
     def back_to(self, earlier: Self) -> Self:
         """Return to an earlier user and group, keeping the current method and filter."""
         if earlier.user == self.user:
-            return replace(self, path=earlier.path)
-        return replace(earlier, method=self.method, where=self.where)
+            moved = self.at((), earlier.all_ratings)
+            return self if earlier.path == self.path else replace(moved, path=earlier.path)
+        return replace(earlier, method=self.method, where=self.where, covers=self.covers)
 
     def adding(self, item: str, is_own: bool) -> Self:
         if is_own:

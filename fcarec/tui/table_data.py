@@ -25,6 +25,8 @@ class Row:
     value: Any  # what choosing the row stands for
     cells: tuple[Cell, ...]
     sentence: str = ""  # the row as a whole sentence, for the hint line and the clipboard
+    item: str | None = None  # the item or the user that the row is about, for the shop jobs
+    user: str | None = None
 
 
 @dataclass(frozen=True)
@@ -41,8 +43,8 @@ class Gauge:
     stressed: bool = False
 
 
-FetchPage = Callable[[DataSource, int], Sequence[Row]]
-"""Fetches the page of rows that starts at an offset."""
+FetchRows = Callable[[DataSource, int, int], Sequence[Row]]
+"""Given an offset and `n`, fetches that many rows; with 0, all the rest."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,8 @@ class TableData:
     rows: Sequence[Row] = ()
     brief_title: str = ""  # for where the title does not fit
     total: int = 0  # of rows, where `more` fetches the rest
-    more: FetchPage | None = field(default=None, compare=False)
+    more: FetchRows | None = field(default=None, compare=False)
+    search: "Callable[[DataSource, str], TableData] | None" = field(default=None, compare=False)
     key: Hashable = None  # the cursor stays put for as long as this is the same
     above: tuple[Prose | Gauge, ...] = ()
     below: tuple[tuple[str, ...], ...] = ()  # lines: a label, then as many remarks as fit
@@ -63,6 +66,6 @@ class TableData:
         return max(self.total, len(self.rows))
 
 
-def pages_of(values: Sequence[T], row: Callable[[T], Row]) -> FetchPage:
+def pages_of(values: Sequence[T], row: Callable[[T], Row]) -> FetchRows:
     """Page through values that are in memory, making rows only for the page asked for."""
-    return lambda _, offset: [row(value) for value in values[offset : offset + PAGE]]
+    return lambda _, offset, n: [row(value) for value in values[offset : offset + n if n else None]]

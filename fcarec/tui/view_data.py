@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from fcarec.errors import FcarecError, UsageError
-from fcarec.model.concepts import Concept
+from fcarec.model.concepts import Concept, Segment
 from fcarec.model.listing import Rating
-from fcarec.model.recommendations import Explanation, Recommendation
+from fcarec.model.recommendations import Explanation, Part, Recommendation
 from fcarec.tui.data_source import DataSource
 from fcarec.tui.state import Items, State
 from fcarec.tui.table_data import PAGE
@@ -36,17 +36,26 @@ class UserData:
     attributes: dict[str, tuple[str, ...]]
 
 
-@dataclass(frozen=True, eq=False)
-class ViewData:
+@dataclass(frozen=True)
+class Advice:
+    """The right half of the screen."""
+
+    query: RankingQuery
+    ranking: Sequence[Recommendation] = ()
+    baseline: Sequence[Recommendation] = ()  # the ranking without the what-if
+    chosen: Recommendation | None = None
+    why: Explanation | None = None  # of the chosen row
+    error: FcarecError | None = None  # why there is no ranking
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ViewData(Advice):
     source: DataSource
+    walk: DataSource  # whose concepts the groups are: see `DataSource.walked`
     state: State
     person: UserData
     concept: Concept
-    question: RankingQuery
-    ranking: Sequence[Recommendation]
-    baseline: Sequence[Recommendation]  # the ranking without the what-if
-    why: Explanation | None
-    error: FcarecError | None  # why there is no ranking
+    for_group: bool  # whether the ranking is from the group, rather than for the user
 
     @cached_property
     def path(self) -> Items:
@@ -57,40 +66,93 @@ class ViewData:
     def ranks(self) -> dict[str, int]:
         return {row.item: row.rank for row in self.ranking}
 
+    @cached_property
+    def is_inside(self) -> bool:
+        return self.holds_user(self.concept.items)
+
+    @cached_property
+    def segments_here(self) -> list[Segment]:
+        """Those that share items with the group, the most alike first."""
+        here = set(self.concept.items)
+        alike = [
+            (len(shared) / len(here.union(segment.items)), segment)
+            for segment in self.source.segments
+            if (shared := here.intersection(segment.items))
+        ]
+        return [segment for _, segment in sorted(alike, key=lambda pair: -pair[0])]
+
     def holds_user(self, items: Sequence[str]) -> bool:
         return self.person.crosses.issuperset(items)
 
 
-def fetch_view(source: DataSource, state: State) -> ViewData:
-    if state.for_group and state.path is None:
-        state = replace(fetch_view(source, replace(state, for_group=False)).state, for_group=True)
-    person = _person(source, state.user)
-    question = RankingQuery(state.user, state.added, state.dropped, state.method, state.where)
-    if state.for_group:
-        items = _concept(source, state.path or ()).items
-        question = replace(question, user=None, items=items, without=())
-    ranking: Sequence[Recommendation] = ()
-    error, why, baseline = None, None, ranking
+def fetch_view(source: DataSource, state: State, shown: RankingQuery | None = None) -> ViewData:
+    """`shown` is the query on the screen. In the ranking of any other, the first row is chosen."""
+    query = RankingQuery(state.user, state.added, state.dropped, state.method, state.where)
+    if state.path is None:
+        state = _in_reasons_group(source, state, _advice(source, query, state.chosen))
+    walk = source.walked(state.all_ratings)
+    person, concept = _person(walk, state.user), _concept(walk, state.path or ())
+    for_group = state.for_group
+    if for_group is None:
+        is_nobody = state.user is None and not state.added
+        for_group = is_nobody or not person.crosses.union(state.added).issuperset(state.path or ())
+    if for_group:
+        query = replace(query, user=None, items=concept.items, without=())
+    state = state if query == shown else replace(state, chosen=None)
+    return ViewData(
+        **vars(_advice(source, query, state.chosen, state.is_what_if and not for_group)),
+        source=source,
+        walk=walk,
+        state=state,
+        person=person,
+        concept=concept,
+        for_group=for_group,
+    )
+
+
+def _advice(
+    source: DataSource, query: RankingQuery, item: str | None, is_what_if: bool = False
+) -> Advice:
     try:
-        baseline = ranking = ranked(source, question)
-    except FcarecError as failure:  # the walk needs no model, so it goes on
-        error = failure
-    if ranking and state.is_what_if and not state.for_group:
-        baseline = ranked(source, replace(question, items=(), without=()))
-    if ranking:
-        chosen = next((row for row in ranking if row.item == state.chosen), ranking[0])
-        why = explained(source, question, chosen.item)
-    path = reason_items(why) if state.path is None else state.path
-    concept = _concept(source, path)
-    state = replace(state, path=path)
-    return ViewData(source, state, person, concept, question, ranking, baseline, why, error)
+        ranking = ranked(source, query)
+    except FcarecError as error:  # the walk needs no model, so it goes on
+        return Advice(query, error=error)
+    if not ranking:
+        return Advice(query)
+    baseline = ranked(source, replace(query, items=(), without=())) if is_what_if else ranking
+    chosen = next((row for row in ranking if row.item == item), ranking[0])
+    return Advice(query, ranking, baseline, chosen, explained(source, query, chosen.item))
 
 
-def reason_items(why: Explanation | None) -> Items:
-    """The supporting concept, or else the one shared with the nearest neighbour."""
-    if why and why.supporting:
-        return why.supporting.premise
-    return why.neighbours[0].common if why and why.neighbours else ()
+def _in_reasons_group(source: DataSource, state: State, advice: Advice) -> State:
+    if advice.chosen is None or advice.why is None:
+        return state.at(())
+    moved = state.at((), counts_all_ratings(source, advice.why))
+    path = reason_items(advice.chosen, advice.why)
+    return replace(moved, path=path, for_group=bool(state.for_group))
+
+
+def counts_all_ratings(source: DataSource, why: Explanation) -> bool:
+    """Whether the reason counts people whom the build's `min_rating` leaves out of its groups."""
+    from fcarec.methods.registry import METHODS  # loads NumPy
+
+    return source.settings.min_rating is not None and not METHODS[why.method].reads_crosses
+
+
+def counted_part(row: Recommendation, why: Explanation) -> Part | None:
+    """The part of the score whose counts the row's reason quotes, or else the largest."""
+    counts = row.count, row.premise_count
+    quoted = (part for part in why.parts if (part.count, part.premise_count) == counts)
+    return next(quoted, why.parts[0] if why.parts else None)
+
+
+def reason_items(row: Recommendation, why: Explanation) -> Items:
+    """The items of the group that a reason counted. For an attribute, the item that brought it."""
+    if why.neighbours:
+        return why.neighbours[0].common
+    if (part := counted_part(row, why)) and part.premise:
+        return part.premise
+    return () if row.because_item is None else (row.because_item,)
 
 
 @lru_cache(_REMEMBERED)

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from fcarec.diagram.text import draw
+from fcarec.diagram.text import NodeText, draw
 from fcarec.model.hasse import Hasse
 from tests.diagram.shapes import WORKED_EXAMPLE, lattice_of, tables
 
@@ -47,7 +47,12 @@ def edges_as_read(drawing):
 def test_the_worked_example_fits_a_small_terminal_uncut():
     hasse = lattice_of(WORKED_EXAMPLE)
     names = [" ".join(intent) or "everyone" for intent in hasse.intents]
-    drawing = draw(hasse, names, 78, 19, [f"({count})" for count in hasse.counts])
+    drawing = draw(
+        hasse,
+        [NodeText(name, f"({count})") for name, count in zip(names, hasse.counts, strict=True)],
+        78,
+        19,
+    )
     assert drawing.width <= 78 and len(drawing.lines) <= 19
     for name, count, box in zip(names, hasse.counts, drawing.boxes, strict=True):
         assert drawing.lines[box.row][box.column :][: box.width].strip() == f"{name} ({count})"
@@ -56,7 +61,7 @@ def test_the_worked_example_fits_a_small_terminal_uncut():
 
 def test_long_labels_are_cut_to_fit_and_keep_their_tails():
     hasse = lattice_of(WORKED_EXAMPLE)
-    drawing = draw(hasse, ["千と千尋の神隠し and more words " * 4] * 20, 78, 19, ["(12)"] * 20)
+    drawing = draw(hasse, [NodeText("千と千尋の神隠し and more words " * 4, "(12)")] * 20, 78, 19)
     assert drawing.width <= 78 and len(drawing.lines) <= 19
     assert "".join(drawing.lines).count("… (12)") == 20
 
@@ -64,7 +69,12 @@ def test_long_labels_are_cut_to_fit_and_keep_their_tails():
 @given(tables, labels, st.integers(20, 120), st.integers(5, 60))
 def test_the_characters_show_every_edge_and_no_other(table, texts, width, height):
     hasse = lattice_of(table)
-    drawing = draw(hasse, texts[: len(hasse.intents)], width, height)
+    drawing = draw(
+        hasse,
+        [NodeText(text, users=text[::2]) for text in texts[: len(hasse.intents)]],
+        width,
+        height,
+    )
     assert edges_as_read(drawing) == set(hasse.edges)
     assert {cell_len(line) for line in drawing.lines} == {drawing.width}
 
@@ -72,7 +82,7 @@ def test_the_characters_show_every_edge_and_no_other(table, texts, width, height
 @given(tables, labels)
 def test_paths_join_their_boxes_and_nothing_overlaps_a_box(table, texts):
     hasse = lattice_of(table)
-    drawing = draw(hasse, texts[: len(hasse.intents)], 80, 30)
+    drawing = draw(hasse, list(map(NodeText, texts[: len(hasse.intents)])), 80, 30)
     boxed = [cell for box in drawing.boxes for cell in cells_of(box)]
     assert len(set(boxed)) == len(boxed)
     for (upper, lower), path in zip(hasse.edges, drawing.paths, strict=True):

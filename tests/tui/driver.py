@@ -96,10 +96,14 @@ class Driver:
     def items(self):
         return set(self.main.view.concept.items)
 
+    @property
+    def count(self):
+        return self.main.view.concept.count
+
 
 @asynccontextmanager
-async def exploring(path, user=None, size=(120, 36), **options):
-    app = Explorer(path, user)
+async def exploring(path, user=None, size=(120, 36), is_building=lambda: False, **options):
+    app = Explorer(path, user, is_building)
     async with app.run_test(size=size, **options) as pilot:
         driver = Driver(pilot)
         await driver.until(lambda: app.source or driver.main.has_class("-failed"))

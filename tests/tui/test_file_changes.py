@@ -6,10 +6,13 @@ import shutil
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 
 from fcarec.api.database import Database
+from fcarec.api.demo import demo
+from fcarec.cli.explore import file_and_user
 from tests.fixtures import database, pairs, write_csv
 from tests.support import run
 from tests.tui.driver import exploring
@@ -64,7 +67,7 @@ async def test_a_forgotten_item_and_user_give_a_message(copy):
         await ui.until(lambda: "Ratatouille" not in ui.text)
         assert ui.main.state.user == "9"
         await asyncio.to_thread(Database(copy).forget, users=["9"])
-        await ui.sees("Your basket")
+        await ui.sees("Recommended for anyone")
         assert "There is no user '9'" in ui.notices[-1]
 
 
@@ -113,7 +116,7 @@ async def test_a_cancelled_build_writes_nothing_and_the_walk_needs_none(tmp_path
         gate.set()
         await ui.press("enter")
         assert ui.items == {"tea"}
-        assert "needs a model" in ui.text
+        assert "need a model" in ui.text
     assert not db.info().built
 
 
@@ -156,3 +159,21 @@ async def test_the_librarys_notices_are_shown(example):
 def test_the_first_paint_needs_no_heavy_import():
     code = "import sys, fcarec.tui.explorer; print({'duckdb', 'numpy', 'numba'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+async def test_the_demo_can_be_walked_while_another_process_builds_it(tmp_path):
+    path = demo(tmp_path / "demo.duckdb", build=False)
+    async with exploring(path, is_building=lambda: True) as ui:
+        await ui.sees("building the model")
+        await ui.type("empire strikes")
+        await ui.press("enter")
+        assert "Return of the Jedi" in ui.text and "need a model" in ui.text
+
+
+def test_an_argument_is_a_file_or_a_user(tmp_path):
+    default = Path("fcarec.duckdb")
+    for name in ("42", "shop.db"):
+        (tmp_path / name).touch()
+    assert file_and_user(["shop.duckdb"], default) == (Path("shop.duckdb"), None)
+    assert file_and_user(["shop.db", "ann@example.com"], default)[0] == Path("shop.db")
+    assert file_and_user(["42"], default) == (default, "42")

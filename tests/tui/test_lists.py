@@ -101,7 +101,7 @@ async def test_help_has_every_key_and_the_terms_of_the_field(example):
 
 async def test_escape_leaves_every_dialog(example):
     async with exploring(example.path, "2") as ui:
-        for key in "u/dmrecfpslt+b?":
+        for key in "uivdmrecfpslt+b?":
             await ui.press(key)
             assert ui.app.screen is not ui.main, key
             await ui.press("escape")

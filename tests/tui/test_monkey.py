@@ -9,7 +9,7 @@ from tests.tui.driver import exploring
 
 LEFT_OUT = ("q", "b", "colon")  # these could end the run, or write to the shared file
 KEYS_PRESSED = [key for binding in KEYS for key in binding.key.split(",") if key not in LEFT_OUT]
-KEYS_PRESSED += ["y", "?", "ctrl+t", "home", "end", "pageup", "pagedown", "shift+tab"]
+KEYS_PRESSED += ["y", "?", "ctrl+t", "home", "end", "pageup", "pagedown", "shift+tab", "F", "3"]
 KEYS_PRESSED += ["enter", "escape"] * 7 + ["up", "down", "tab"] * 3
 SIZES = [(80, 24), (120, 36), (200, 60), (40, 12), (12, 5), (171, 20)]
 

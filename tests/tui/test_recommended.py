@@ -26,9 +26,10 @@ async def test_why_follows_the_cursor_adds_up_and_leads_to_concepts(shelves):
         shown = [float(row.cells[0].text.replace("−", "-")) for row in ui.pane("Why").data.rows]
         assert sum(shown) == pytest.approx(second.score, abs=0.005 * len(shown))
         await ui.press("enter")
-        assert ui.items == set(shelves.concept(why.supporting.premise).items)
-        await ui.press("tab", "down", "enter")
-        assert ui.items == set(shelves.concept(why.parts[1].premise).items)
+        assert ui.items == set(shelves.concept(second.because_item or ()).items)
+        place = max(at for at, part in enumerate(why.parts[:4]) if part.premise)
+        await ui.press("tab", *["down"] * place, "enter")
+        assert ui.items == set(shelves.concept(why.parts[place].premise).items)
         assert f"Why {second.title}?" in ui.text
 
 

@@ -13,7 +13,7 @@ from tests.tui.driver import exploring
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 SCREENS = {
-    "users": "u",
+    "home": "u",
     "diagram": "d",
     "rules": "r",
     "lattices": "l",
@@ -49,11 +49,11 @@ async def test_the_other_screens(whole):
         await by_cascade(ui)
         for name, keys in SCREENS.items():
             await ui.press(*keys.split())
-            check(name, ui.boxed if name in ("users", "help") else ui.text)
+            check(name, ui.boxed if name == "help" else ui.text)
             await ui.press("escape")
 
 
-@pytest.mark.parametrize("keys", ["", "d", "r", "/"])
+@pytest.mark.parametrize("keys", ["", "d", "r", "i"])
 async def test_names_are_shown_as_typed(awkward, keys):
     async with exploring(awkward.path, "u2", size=(200, 60)) as ui:
         await ui.press("0", *keys)

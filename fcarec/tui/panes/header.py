@@ -9,7 +9,7 @@ from textual.strip import Strip
 
 from fcarec.model.text import some
 from fcarec.tui.cells import Line, Span, abridged, clipped, share_out
-from fcarec.tui.data_source import capitalised, values_of
+from fcarec.tui.data_source import DataSource, capitalised, values_of
 from fcarec.tui.state import Items
 from fcarec.tui.view_data import ViewData
 from fcarec.tui.widgets.span_widget import SpanWidget
@@ -21,12 +21,17 @@ _LEAST_CRUMB = 20
 class Header(SpanWidget):
     def __init__(self, file: str) -> None:
         super().__init__()
-        self._file = file
-        self._sight: ViewData | None = None
+        self.file = file
+        self._view: ViewData | None = None
+        self._source: DataSource | None = None
         self._activity = ""
 
     def show(self, view: ViewData) -> None:
-        self._sight = view
+        self._view = view
+        self.show_source(view.source)
+
+    def show_source(self, source: DataSource) -> None:
+        self._source = source
         self.refresh()
 
     def show_activity(self, activity: str) -> None:
@@ -37,27 +42,37 @@ class Header(SpanWidget):
     def render_line(self, y: int) -> Strip:
         """The file's name and the counts give way to the user and the state."""
         brand, state, who, counts = Span(" fcarec  ", "key"), self._state(), "", ""
-        if view := self._sight:
-            info, who = view.source.info, _who(view)
+        if source := self._source:
+            info, who = source.info, _who(self._view) or _summary(source)
             counts = f"{some(info.concepts, 'group')}  {some(info.rules, 'rule')}  "
         room = self.size.width - len(brand.text) - cell_len(state.text) - 2
-        file = clipped(self._file, room // 3) + "  "
+        file = clipped(self.file, room // 3) + "  "
         who = clipped(who, room - cell_len(file))
         room -= cell_len(file + who) - 1
-        counts = counts if view and info.built and len(counts) < room else ""
+        counts = counts if source and info.built and len(counts) < room else ""
         rest = Span(counts.rjust(room), "muted")
         return self.strip([brand, Span(file, "muted"), Span(who, "strong"), rest, state])
 
     def _state(self) -> Span:
-        if self._activity or self._sight is None:
+        if self._activity or self._source is None:
             return Span(self._activity, "key")
-        info = self._sight.source.info
+        info = self._source.info
         if not info.built:
             return Span("not built: press b", "bad")
         return Span("new data: press b", "bad") if info.stale else Span("up to date", "good")
 
 
-def _who(view: ViewData) -> str:
+def _summary(source: DataSource) -> str:
+    info, words = source.info, source.words
+    counts = [source.people(info.users), some(info.items, "item")]
+    if info.kind in ("ratings", "purchases"):
+        counts.append(some(info.events, words.event, words.events))
+    return " · ".join(counts)
+
+
+def _who(view: ViewData | None) -> str:
+    if view is None or (view.state.user is None and not view.state.added):
+        return ""
     source, state, person = view.source, view.state, view.person
     if state.user is None:
         return f"Your basket: {some(len(state.added), 'item')}"

@@ -5,7 +5,7 @@ from functools import lru_cache
 from fcarec.model.listing import User
 from fcarec.tui.cells import Span
 from fcarec.tui.data_source import DataSource, capitalised, values_of
-from fcarec.tui.panes.pane import Pane
+from fcarec.tui.panes.pane import WIDE, Pane
 from fcarec.tui.table_data import PAGE, Column, Row, TableData
 from fcarec.tui.view_data import ViewData
 
@@ -14,6 +14,9 @@ class Members(Pane):
     @classmethod
     def data_for(cls, view: ViewData) -> TableData:
         return user_list(view.source, among=view.concept.users)
+
+    def rows_wanted(self, room: int) -> int:
+        return super().rows_wanted(room) if self.app.size.width >= WIDE else 0
 
 
 @lru_cache(4)
@@ -28,10 +31,15 @@ def user_list(
     def row(user: User) -> Row:
         about, has = values_of(user.attributes), source.item_count(user.count)
         sentence = f"{capitalised(source.user_label(user.user))}: {has}. {about}"
-        return Row(user.user, (Span(user.user, "strong"), Span(about, "muted"), has), sentence)
+        return Row(
+            user.user,
+            (Span(user.user, "strong"), Span(about, "muted"), has),
+            sentence,
+            user=user.user,
+        )
 
-    def more(source: DataSource, offset: int) -> list[Row]:
-        return list(map(row, source.db.users(PAGE, search=search, among=among, offset=offset)))
+    def more(source: DataSource, offset: int, n: int) -> list[Row]:
+        return list(map(row, source.db.users(n, search=search, among=among, offset=offset)))
 
     first = source.db.users(PAGE, search=search, among=among)
     return TableData(
@@ -40,6 +48,7 @@ def user_list(
         rows=list(map(row, first)),
         total=first.total,
         more=more,
+        search=lambda now, text: user_list(now, text, among),
         key=(search, among),
         empty=f"No {source.user_noun} matches." if search else f"There are no {nouns} here.",
     )

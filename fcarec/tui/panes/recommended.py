@@ -19,6 +19,7 @@ _COLUMNS = (
 
 class Recommended(Pane):
     KEEPS_CURSOR = True  # it marks what the Why pane is about
+    WEIGHT = 2
 
     @classmethod
     def data_for(cls, view: ViewData) -> TableData:
@@ -35,21 +36,24 @@ class Recommended(Pane):
                 Span(each.method, "muted") if is_filler else Bar(each.score / (best or 1)),
                 Span(score(each.score, best), "muted" if is_filler else "plain"),
             )
-            return Row(each, cells, f"{each.title}: {each.reason}.")
+            return Row(each, cells, f"{each.title}: {each.reason}.", item=each.item)
 
-        whom = "from this group" if state.for_group else f"for {source.user_label(state.user)}"
+        whom = "from this group" if view.for_group else f"for {source.user_label(state.user)}"
+        if view.for_group and not view.concept.items:
+            whom = "for anyone"
         how = f"by {state.method}"
         if state.where:
             how = f"only {', '.join(value for _, value in state.where)} · {how}"
-        other = f"g for {source.user_noun}" if state.for_group else "g from group"
+        other = f"g for {source.user_label(state.user)}" if view.for_group else "g from group"
+        is_anyone = view.for_group and state.user is None and not state.added
         return TableData(
             title=f"Recommended {whom}",
             brief_title=capitalised(whom),
             columns=_COLUMNS,
             rows=list(map(row, ranking)),
-            key=view.question,
+            key=view.query,
             empty=empty_message(view.error, filtered=bool(state.where)),
-            legend=(how, other, "c compare", "f filter"),
+            legend=(how, *([] if is_anyone else [other]), "c compare", "f filter"),
         )
 
 
@@ -60,7 +64,7 @@ def score(value: float, largest: float) -> str:
 
 def empty_message(error: FcarecError | None, filtered: bool) -> str:
     if isinstance(error, NotBuiltError):
-        return "This method needs a model that the file lacks. Press b to build one."
+        return "Recommendations need a model. The walk on the left works without one."
     if error:
         return str(error)
     ways = ["f to change the filter"] * filtered + ["m to try another method"]

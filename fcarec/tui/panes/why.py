@@ -1,57 +1,64 @@
 """The Why pane: the counts and the parts that make up a score."""
 
-from fcarec.model.recommendations import Explanation, Neighbour, Part
+from fcarec.model.recommendations import Explanation, Neighbour, Part, Recommendation
 from fcarec.model.text import some
-from fcarec.tui.cells import Span, without_year
+from fcarec.tui.cells import Span, Titles, without_year
 from fcarec.tui.data_source import DataSource, capitalised, lift_text
 from fcarec.tui.panes.pane import Pane
 from fcarec.tui.panes.recommended import score
-from fcarec.tui.table_data import Column, Gauge, Prose, Row, TableData, pages_of
-from fcarec.tui.view_data import ViewData
+from fcarec.tui.table_data import PAGE, Column, Gauge, Prose, Row, TableData, pages_of
+from fcarec.tui.view_data import ViewData, counted_part, reason_items
+
+_LEAST_ROWS = 12
 
 
 class Why(Pane):
-    """Each row's value is the items of the concept that the reason comes from."""
+    """Each row's value is the items of the group that the reason comes from."""
+
+    WEIGHT = 3
 
     @classmethod
     def data_for(cls, view: ViewData) -> TableData:
-        if view.why is None:
-            return TableData(title="Why?", empty="The reasons for a recommendation appear here.")
-        return reasons(view.source, view.why)
+        if view.why is None or view.chosen is None:
+            return TableData()
+        if view.why.neighbours:
+            return _neighbours(view.source, view.why)
+        return _parts(view.source, view.chosen, view.why)
+
+    def rows_wanted(self, room: int) -> int:
+        """The same for any reason, so that the list above holds still while the cursor moves."""
+        return max(room // 3, _LEAST_ROWS) if self.whole.title else 0
 
 
-def reasons(source: DataSource, why: Explanation) -> TableData:
-    return _neighbours(source, why) if why.neighbours else _parts(source, why)
-
-
-def _parts(source: DataSource, why: Explanation) -> TableData:
+def _parts(source: DataSource, chosen: Recommendation, why: Explanation) -> TableData:
     largest = max((abs(part.contribution) for part in why.parts), default=0)
     people = source.words.people
 
     def row(part: Part) -> Row:
         adds = ("+" if part.contribution >= 0 else "−") + score(abs(part.contribution), largest)
-        names = source.names(part.premise, part.note or "everyone")
+        names = _premise(source, part)
+        note = part.note if part.premise or part.attribute else ""
         cells = (
             Span(adds, "good" if part.contribution >= 0 else "bad"),
             names,
-            Span(part.note if part.premise else "", "muted"),
+            Span(note, "muted"),
             f"{part.count:,}/{part.premise_count:,}",
             Span(lift_text(part.lift), "muted"),
         )
-        note = f" ({part.note})" if part.note and part.premise else ""
         sentence = (
-            f"{adds} from {names}{note}: {part.count:,} of these {part.premise_count:,}"
-            f" {people} have it, {lift_text(part.lift)} the usual share."
+            f"{adds} from {names}{f' ({note})' if note else ''}: {part.count:,} of these"
+            f" {part.premise_count:,} {people} have it, {lift_text(part.lift)} the usual share."
         )
-        return Row(part.premise, cells, sentence)
+        items = reason_items(chosen, why) if part is counted else part.premise
+        has_group = bool(items) or not part.attribute
+        return Row(items if has_group else None, cells, sentence, item=next(iter(items), None))
 
-    above: tuple[Prose | Gauge, ...] = (Prose(f"{why.reason}."),)
-    if (group := why.supporting) and group.premise:
-        above = (
-            Prose(f"{group.text}.", titles=source.names(group.premise).titles),
-            Gauge(f"These {people}", group.count / max(group.premise_count, 1), stressed=True),
-            Gauge("Everyone", group.item_count / max(group.users, 1)),
-        )
+    counted = counted_part(chosen, why)
+    titles = source.names(counted.premise).titles if counted else ()
+    above: list[Prose | Gauge] = [Prose(f"{chosen.reason}.", titles=titles)]
+    if counted and (counted.premise or counted.attribute) and counted.lift:
+        above.append(Gauge(f"These {people}", counted.confidence, stressed=True))
+        above.append(Gauge("Everyone", counted.confidence / counted.lift))
     more = pages_of(why.parts, row)
     return TableData(
         title=f"Why {why.title}?",
@@ -59,17 +66,23 @@ def _parts(source: DataSource, why: Explanation) -> TableData:
         columns=(
             Column("Adds", right=True),
             Column("Because of", grow=3),
-            Column(grow=3, min_width=110),
+            Column(grow=3, min_width=90),
             Column("Have it", right=True),
             Column("vs all", right=True, min_width=46),
         ),
-        rows=more(source, 0),
+        rows=more(source, 0, PAGE),
         total=len(why.parts),
         more=more,
         key=(why.user, why.item),
-        above=above,
+        above=tuple(above),
         legend=() if why.score is None else (f"adds up to {score(why.score, why.score)}",),
     )
+
+
+def _premise(source: DataSource, part: Part) -> Titles:
+    if part.attribute:
+        return Titles((part.attribute.replace("=", ": "),), 1)
+    return source.names(part.premise, part.note or "everyone")
 
 
 def _neighbours(source: DataSource, why: Explanation) -> TableData:
@@ -81,7 +94,7 @@ def _neighbours(source: DataSource, why: Explanation) -> TableData:
             f" {source.words.verb} it{f' {rating}' if rating else ''}, and shares {names}."
         )
         cells = (other.user, f"{other.similarity:.2f}", rating, f"{len(other.common):,}", names)
-        return Row(other.common, cells, sentence)
+        return Row(other.common, cells, sentence, user=other.user)
 
     above = [Prose(f"{why.reason}.")]
     if own := [part for part in why.parts if not part.premise]:

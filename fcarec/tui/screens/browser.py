@@ -7,6 +7,7 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
+from textual.events import Key
 from textual.widgets import Input, Tab, Tabs
 
 from fcarec.errors import FcarecError
@@ -16,9 +17,9 @@ from fcarec.tui.data_source import DataSource
 from fcarec.tui.screens.common import Overlay
 from fcarec.tui.screens.export import Export, rows_offer
 from fcarec.tui.screens.listings import LISTINGS, Listing
-from fcarec.tui.state import Items
 from fcarec.tui.table_data import PAGE, Prose, Row, TableData
 from fcarec.tui.widgets.bars import Hint, KeyBar
+from fcarec.tui.widgets.search_table import starts_search
 from fcarec.tui.widgets.table import Table
 
 
@@ -31,12 +32,12 @@ class _Request:
     def page(self, source: DataSource, offset: int = 0, n: int = PAGE) -> Page[Any]:
         return self.listing.verb(source)(n, search=self.search, sort=self.sort, offset=offset)
 
-    def rows(self, source: DataSource, offset: int) -> Page[Row]:
-        page = self.page(source, offset)
+    def rows(self, source: DataSource, offset: int, n: int) -> Page[Row]:
+        page = self.page(source, offset, n)
         return Page((self.listing.row(source, each) for each in page), page.total)
 
     def data(self, source: DataSource) -> TableData:
-        listing, rows = self.listing, self.rows(source, 0)
+        listing, rows = self.listing, self.rows(source, 0, PAGE)
         columns = list(listing.columns)
         order = "the most surprising first"
         if (place := listing.sorts[self.sort]) is not None:
@@ -57,7 +58,7 @@ class _Request:
         )
 
 
-class Browser(Overlay[Items]):
+class Browser(Overlay[Row]):
     AUTO_FOCUS = "Table"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("slash", "search", "Search", tooltip="Keep the rows with this text"),
@@ -74,7 +75,7 @@ class Browser(Overlay[Items]):
         self._request = _Request(listing, "", next(iter(listing.sorts)))
         self._tabs = Tabs(*(Tab(each, id=each) for each in LISTINGS), active=name)
         self._tabs.can_focus = False
-        self._input = Input(placeholder="/ to search", compact=True)
+        self._input = Input(placeholder="/ to search", compact=True, select_on_focus=False)
         self.table = Table(classes="pane")
 
     def compose(self) -> ComposeResult:
@@ -117,7 +118,7 @@ class Browser(Overlay[Items]):
     @on(Table.Chosen)
     def _chosen(self, message: Table.Chosen) -> None:
         if message.row.value is not None:
-            self.close(message.row.value)
+            self.close(message.row)
 
     def action_turn(self, by: int) -> None:
         (self._tabs.action_next_tab if by > 0 else self._tabs.action_previous_tab)()
@@ -128,6 +129,13 @@ class Browser(Overlay[Items]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "search" or self.focused is not self._input
+
+    def take_key(self, event: Key) -> bool:
+        """A capital or a digit starts a search too, and goes on to be its first letter."""
+        if self.focused is self._input or not starts_search(event):
+            return False
+        self.action_search()
+        return event.character == "/"
 
     def action_search(self) -> None:
         self.set_focus(self._input)

@@ -4,12 +4,13 @@ from typing import ClassVar, TypeVar
 
 from textual import on
 from textual.binding import Binding, BindingType
-from textual.events import Click, DescendantFocus
+from textual.events import Click, DescendantFocus, Key
 from textual.screen import ModalScreen, Screen
 
 from fcarec.model.text import printable
 from fcarec.tui.base import notify
 from fcarec.tui.widgets.bars import Hint
+from fcarec.tui.widgets.search_table import SearchTable
 from fcarec.tui.widgets.table import Table
 
 T = TypeVar("T")
@@ -25,6 +26,10 @@ class BaseScreen(Screen[T]):
 
     def reload(self) -> None:
         """The file has changed: ask again for whatever is shown."""
+
+    def take_key(self, event: Key) -> bool:
+        """Give a key to the search of the focused list, and say whether that used it."""
+        return isinstance(self.focused, SearchTable) and self.focused.take_key(event)
 
     def hint(self) -> str:
         table = self.focused

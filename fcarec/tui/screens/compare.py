@@ -23,6 +23,7 @@ from fcarec.tui.screens.common import Overlay
 from fcarec.tui.table_data import Column, Row, TableData
 from fcarec.tui.view_data import RankingQuery, ranked
 from fcarec.tui.widgets.bars import Hint, KeyBar
+from fcarec.tui.widgets.search_table import SearchTable
 from fcarec.tui.widgets.table import Table
 
 # `auto` and sequences of methods only repeat the lists of others.
@@ -40,7 +41,7 @@ class Compare(Overlay[str]):
     def __init__(self, question: RankingQuery, heading: str) -> None:
         super().__init__()
         self._question, self._heading = question, heading
-        self._tables = {name: Table(name, "pane") for name in COMPARED}
+        self._tables = {name: SearchTable(name, "pane") for name in COMPARED}
         self._lists: dict[str, TableData] = {}
 
     def compose(self) -> ComposeResult:
@@ -75,7 +76,9 @@ class Compare(Overlay[str]):
         for name, data in self._lists.items():
             table = self._tables[name]
             is_other = row is not None and table is not self.focused and data.rows
-            table.show(_marked(data, row.value) if row and is_other else data)
+            shown = _marked(data, row.value) if row and is_other else data
+            if shown != table.whole:
+                table.show(shown)
 
     @on(Table.Chosen)
     def action_use(self) -> None:

@@ -9,13 +9,13 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
 from fcarec.tui.base import fetch
-from fcarec.tui.chart import Chart, chart
+from fcarec.tui.chart import MOST_WHOLE, Chart, chart
 from fcarec.tui.data_source import DataSource
 from fcarec.tui.panes.here import Here
 from fcarec.tui.panes.recommended import Recommended
 from fcarec.tui.screens.common import Overlay
 from fcarec.tui.screens.export import Export, diagram_offer
-from fcarec.tui.state import Items
+from fcarec.tui.state import Items, State
 from fcarec.tui.table_data import TableData
 from fcarec.tui.view_data import ViewData, fetch_view
 from fcarec.tui.widgets.bars import Hint, KeyBar
@@ -34,14 +34,18 @@ class _Preview(Table, can_focus=False):
 class Diagram(Overlay[Items]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("backspace", "back", "Back", tooltip="Go back to where you were"),
-        Binding("e", "export", "Export", tooltip="Save the diagram as SVG or DOT"),
+        Binding("x", "covers", "Covers", tooltip="Draw the exact covers, or telling steps again"),
+        Binding("w", "whole", "Whole", tooltip="Draw the whole lattice, or only around here"),
+        Binding("e", "export", "Export", tooltip="Save the diagram as SVG, DOT or TikZ"),
         Binding("d", "close", show=False),
     ]
 
     def __init__(self, view: ViewData) -> None:
         super().__init__()
-        self._scene = view.state
+        self._state = view.state
         self._trail = [view.concept.items]
+        self._whole: bool | None = None
+        self._can_be_whole = 0 < view.source.info.concepts <= MOST_WHOLE
         self.canvas = Canvas(classes="pane")
         self._previews = Horizontal(_Preview(classes="pane"), _Preview(classes="pane"))
 
@@ -51,18 +55,21 @@ class Diagram(Overlay[Items]):
         yield Hint()
         yield KeyBar()
 
+    def _at(self, items: Items) -> State:
+        return self._state.at(items, self._state.all_ratings)
+
     def on_resize(self) -> None:
         self.reload()
 
     def reload(self) -> None:
-        items = self._trail[-1]
+        state, whole = self._at(self._trail[-1]), self._whole
         width, height = (max(size, 1) for size in self.app.size - _FRAME)
         spare = height - _ROWS_TO_DRAW
-        preview = max(spare // 2, _LEAST_PREVIEW) if spare >= _LEAST_PREVIEW else 0
+        preview = max(spare // 3, _LEAST_PREVIEW) if spare >= _LEAST_PREVIEW else 0
         self._previews.display, self._previews.styles.height = preview > 0, preview
 
         def drawn(source: DataSource) -> Chart:
-            return chart(fetch_view(source, self._scene.at(items)), width, height - preview)
+            return chart(fetch_view(source, state), width, height - preview, whole)
 
         fetch(self, "chart", drawn, self.canvas.show)
 
@@ -76,7 +83,7 @@ class Diagram(Overlay[Items]):
 
     @on(Canvas.Highlighted)
     def _preview(self) -> None:
-        state = replace(self._scene.at(self._highlighted), for_group=True, chosen=None)
+        state = replace(self._at(self._highlighted), for_group=True, chosen=None)
 
         def tables(source: DataSource) -> list[TableData]:
             view = fetch_view(source, state)
@@ -104,9 +111,25 @@ class Diagram(Overlay[Items]):
             self._trail.pop()
             self.reload()
 
+    @property
+    def _is_whole(self) -> bool:
+        return self.canvas.chart is not None and self.canvas.chart.hasse.whole
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "whole" or self._can_be_whole
+
+    def action_covers(self) -> None:
+        self._state = replace(self._state, covers=self._is_whole or not self._state.covers)
+        self._whole = False
+        self.reload()
+
+    def action_whole(self) -> None:
+        self._whole = not self._is_whole
+        self.reload()
+
     def action_close(self) -> None:
         self.close(self._trail[-1] if len(self._trail) > 1 else None)
 
     def action_export(self) -> None:
-        is_whole = self.canvas.chart is not None and self.canvas.chart.hasse.whole
-        self.app.push_screen(Export([diagram_offer(self._trail[-1], is_whole)]))
+        offer = diagram_offer(self._at(self._trail[-1]), self._is_whole)
+        self.app.push_screen(Export([offer]))

@@ -12,7 +12,7 @@ from textual.containers import Vertical
 from textual.widgets import Input, Static
 
 from fcarec.errors import FcarecError, UsageError
-from fcarec.model.concepts import Concept
+from fcarec.model.concepts import Concept, Member, Segment
 from fcarec.model.listing import User
 from fcarec.model.recommendations import Neighbour, Part, Recommendation
 from fcarec.model.text import printable
@@ -20,7 +20,7 @@ from fcarec.tui.base import fetch, notify
 from fcarec.tui.cells import Span
 from fcarec.tui.data_source import DataSource
 from fcarec.tui.screens.picker import ListDialog
-from fcarec.tui.state import Items
+from fcarec.tui.state import State
 from fcarec.tui.table_data import Column, Row, TableData
 from fcarec.tui.view_data import ViewData
 from fcarec.tui.widgets.bars import KeyBar
@@ -52,11 +52,19 @@ def rows_offer(
     return ExportOption(label, f"{stem}.{suffix}", ".csv .json .parquet", write)
 
 
-def diagram_offer(items: Items, whole: bool = False) -> ExportOption:
+def diagram_offer(state: State, whole: bool = False) -> ExportOption:
     def write(source: DataSource, path: Path) -> None:
-        source.db.export("diagram", path, items=items, whole=whole)
+        db = source.walked(state.all_ratings).db
+        db.export("diagram", path, items=state.path, whole=whole, telling=not state.covers)
 
-    return ExportOption("The diagram", "diagram.svg", ".svg .dot", write)
+    return ExportOption("The diagram", "diagram.svg", ".svg .dot .tikz .tex", write)
+
+
+def members_offer(segment: Segment) -> ExportOption:
+    def members(source: DataSource) -> Iterable[Member]:
+        return source.db.segment_members(segment.segment, most=True)
+
+    return rows_offer(f"Who has most of {segment.name}", "members", Member, members)
 
 
 def offers_for(view: ViewData) -> list[ExportOption]:
@@ -77,10 +85,11 @@ def offers_for(view: ViewData) -> list[ExportOption]:
             "This group and its steps",
             "group",
             Concept,
-            lambda now: [now.db.concept(here.items)],
+            lambda _: [view.walk.db.concept(here.items)],
             "json",
         ),
-        diagram_offer(here.items),
+        diagram_offer(view.state),
+        *map(members_offer, view.segments_here[:1]),
     ]
 
 

@@ -21,11 +21,14 @@ from fcarec.tui.widgets.table import Table
 _INTRODUCTION = (
     "A group is everyone who has some set of items. On the left you stand in one: add an item and"
     " it gets narrower, drop one and it gets broader. On the right are the recommendations, and"
-    " the counts behind the highlighted one."
+    " the counts behind the highlighted one. They are for the user while the user is in the"
+    " group, and otherwise for the group."
 )
 _TERMS = {
     "Group": "A formal concept: some users (its extent) and all the items they share (its intent).",
-    "Broader": "The concept's upper covers in the lattice; narrower, its lower covers.",
+    "Segment": "One of the few concepts that say most, beyond bestsellers and heavy users.",
+    "Telling": "Far more common in the group than its members' and the item's totals predict.",
+    "Broader": "The concept's upper covers in the lattice; x shows its lower covers.",
     "Everyone": "The top concept.",
     "Stored": "In the iceberg, at or above the minimum support. The walk goes on below it.",
     "Diagram": "The Hasse diagram: a line joins each concept to its covers.",
@@ -51,7 +54,7 @@ class Help(Dialog[None]):
         sections = {
             "On the main screen": KEYS,
             "In any list": Table.BINDINGS,
-            "In the lists of rules, lattices and themes": Browser.BINDINGS,
+            "In the lists of segments, rules, lattices and themes": Browser.BINDINGS,
             "In the diagram": [*Canvas.BINDINGS, *Diagram.BINDINGS],
             "Everywhere": [*Overlay.BINDINGS, *BaseScreen.BINDINGS, *self.app.BINDINGS],
         }

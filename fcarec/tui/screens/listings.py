@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
-from fcarec.model.concepts import LatticeHead, Rule, StoredConcept, ThemePair, ThemePath
+from fcarec.model.concepts import LatticeHead, Rule, Segment, StoredConcept, ThemePair, ThemePath
 from fcarec.model.listing import Page
+from fcarec.model.search import Texts
 from fcarec.model.text import some
 from fcarec.tui.cells import Span
 from fcarec.tui.data_source import DataSource, capitalised, lift_text
+from fcarec.tui.panes import segments
 from fcarec.tui.table_data import Column, Row
 
 T = TypeVar("T")
@@ -43,7 +45,7 @@ def _rule(source: DataSource, rule: Rule) -> Row:
         f"Of {source.group(rule.premise, rule.premise_count)}, {rule.count:,} ({share})"
         f" {source.cross_verb} {title}: {lift_text(rule.lift)} the usual share."
     )
-    return Row(rule.premise, cells, sentence)
+    return Row(rule.premise, cells, sentence, item=rule.item)
 
 
 def _lattice(source: DataSource, head: LatticeHead) -> Row:
@@ -93,16 +95,21 @@ def _all_themes(source: DataSource, paired: bool) -> Sequence[Any]:
 
 
 def _themes(source: DataSource, paired: bool) -> Callable[..., Page[Any]]:
-    """The library lists themes in one order, so they are searched and sorted here."""
+    def matching(text: str) -> list[Any]:
+        themes = _all_themes(source, paired)
+        words = (" ".join(x for x in vars(each).values() if isinstance(x, str)) for each in themes)
+        return [themes[place] for place in sorted(Texts(words).search(text))]
 
-    def page(n: int, search: str, sort: str, offset: int) -> Page[Any]:
-        def matches(theme: object) -> bool:
-            text = " ".join(field for field in vars(theme).values() if isinstance(field, str))
-            return all(word in text.casefold() for word in search.casefold().split())
+    return _in_memory(matching)
 
-        found = list(filter(matches, _all_themes(source, paired)))
+
+def _in_memory(matching: Callable[[str], Sequence[T]]) -> Callable[..., Page[T]]:
+    """Sorts and pages a list that the API gives in one order, the most surprising first."""
+
+    def page(n: int, search: str, sort: str, offset: int) -> Page[T]:
+        found = list(matching(search))
         if sort != "surprise":
-            found.sort(key=lambda theme: -getattr(theme, sort))
+            found.sort(key=lambda row: -getattr(row, sort))
         return Page(found[offset : offset + n if n else None], len(found))
 
     return page
@@ -112,6 +119,16 @@ def _number(heading: str, min_width: int = 0) -> Column:
     return Column(heading, right=True, min_width=min_width)
 
 
+SEGMENTS = Listing(
+    "Segments",
+    "The few groups that say most about the data, beyond bestsellers and heavy users.",
+    Segment,
+    segments.COLUMNS,
+    {"surprise": None, "count": 2, "near_count": 3},
+    lambda source: _in_memory(lambda text: source.db.segments(0, search=text)),
+    segments.segment_row,
+    "No group stands out from what chance would give.",
+)
 RULES = Listing(
     "Rules",
     "Those who have the items on the left often have the one on the right.",
@@ -172,5 +189,5 @@ PAIRS = Listing(
     _pair,
     _NO_ATTRIBUTES,
 )
-_ALL: tuple[Listing[Any], ...] = (RULES, LATTICES, GROUPS, THEMES, PAIRS)
+_ALL: tuple[Listing[Any], ...] = (SEGMENTS, RULES, LATTICES, GROUPS, THEMES, PAIRS)
 LISTINGS = {listing.name: listing for listing in _ALL}

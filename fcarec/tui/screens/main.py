@@ -7,16 +7,20 @@ from typing import Any, TypeVar
 from textual import on
 from textual.screen import Screen
 
+from fcarec.model.concepts import Related, Step
 from fcarec.tui.base import notify
 from fcarec.tui.panes.basket import Basket
 from fcarec.tui.panes.header import Crumbs
+from fcarec.tui.panes.pane import Pane
 from fcarec.tui.panes.recommended import Recommended
 from fcarec.tui.panes.steps import Narrower
 from fcarec.tui.screens import pickers
+from fcarec.tui.screens.home import Home
 from fcarec.tui.screens.keys import KEYS
 from fcarec.tui.screens.main_layout import MainLayout
 from fcarec.tui.state import State
 from fcarec.tui.table_data import Row
+from fcarec.tui.view_data import counts_all_ratings
 from fcarec.tui.widgets.table import Table
 
 T = TypeVar("T")
@@ -34,7 +38,7 @@ class Main(MainLayout):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "end_what_if":
             return self.state.is_what_if or self.has_class("-what-if")
-        return self.view is not None or (action == "pick_user" and not self.has_class("-blank"))
+        return self.view is not None or (action == "home" and not self.has_class("-blank"))
 
     async def _open(self, screen: Screen[T | None], then: Callable[[T], object]) -> None:
         def closed(result: T | None) -> None:
@@ -57,9 +61,22 @@ class Main(MainLayout):
                 self._history.append(left)
         self.show(state)
 
-    def go(self, items: Sequence[str]) -> None:
+    def go(self, items: Sequence[str], all_ratings: bool = False) -> None:
         self._show_what_if(False)
-        self._move(self.state.at(items))
+        self._move(self.state.at(items, all_ratings))
+
+    def _walk_to(self, items: Sequence[str]) -> None:
+        """Unlike `go`, this stays among the groups of the same kind."""
+        self.go(items, self.state.all_ratings)
+
+    def _follow(self, row: Row) -> None:
+        """Go where a row of another screen leads: to a group, a user, or one item's group."""
+        if isinstance(row.value, tuple):
+            self.go(row.value)
+        elif row.user is not None:
+            self.visit(row.user)
+        elif row.item is not None:
+            self.go([row.item])
 
     def visit(self, user: str) -> None:
         self._show_what_if(False)
@@ -77,64 +94,74 @@ class Main(MainLayout):
     def action_own_group(self) -> None:
         if self.view and self.state.user is not None:
             person = self.view.person
-            self.go([item for item in reversed(person.ratings) if item in person.crosses])
+            self._walk_to([item for item in reversed(person.ratings) if item in person.crosses])
         else:
             self.go(self.state.added)
 
     @on(Table.Chosen, "Broader, Narrower")
     def _step(self, message: Table.Chosen) -> None:
-        if self.view:
-            step = message.row.value
-            order = [*self.view.path, *step.change]
+        step, path = message.row.value, self.view.path if self.view else ()
+        if isinstance(step, Related):
+            self._walk_to([*path, step.item])
+        elif isinstance(step, Step):
             kept = set(step.items)
-            self.go([*(item for item in order if item in kept), *step.items])
+            self._walk_to([*(item for item in (*path, *step.change) if item in kept), *step.items])
+        else:
+            self._follow(message.row)
 
     @on(Table.Chosen, "Here")
     def _to_item(self, message: Table.Chosen) -> None:
-        self.go([message.row.value])
+        self._walk_to([message.row.value])
+
+    @on(Table.Chosen, "Segments, Members")
+    def _to_row(self, message: Table.Chosen) -> None:
+        self._follow(message.row)
 
     @on(Table.Chosen, "Why")
     def _to_reason(self, message: Table.Chosen) -> None:
-        self.go(message.row.value)
-
-    @on(Table.Chosen, "Members")
-    def _to_member(self, message: Table.Chosen) -> None:
-        self.visit(message.row.value)
+        """The reasons stay on the screen, even where the user is not in that group."""
+        if (view := self.view) and view.why and (items := message.row.value) is not None:
+            self._show_what_if(False)
+            state = self.state.at(items, counts_all_ratings(view.source, view.why))
+            self._move(state if view.for_group else replace(state, for_group=False))
 
     @on(Table.Chosen, "Recommended")
     def _to_recommendation(self, message: Table.Chosen) -> None:
         item = message.row.value.item
-        if self.state.for_group:
-            self.go([*(self.state.path or ()), item])
+        if self.view and self.view.for_group:
+            self._walk_to([*self.view.path, item])
         else:
             self._show_what_if(False)
             self._move(replace(self.state, path=None, chosen=item))
 
     @on(Crumbs.Clicked)
     def _to_crumb(self, message: Crumbs.Clicked) -> None:
-        self.go(message.items)
+        self._walk_to(message.items)
 
-    async def action_pick_user(self) -> None:
-        picker = pickers.user_picker().set_class(self.state == State(), "opening")
-        await self._pick(picker, self.visit)
+    def action_covers(self) -> None:
+        self.show(replace(self.state, covers=not self.state.covers))
+
+    def action_search(self) -> None:
+        if isinstance(self.focused, Pane):
+            self.focused.action_search()
+
+    async def action_home(self, first: str = "users") -> None:
+        await self._open(Home(self.header.file, first), self._follow)
 
     async def action_pick_member(self) -> None:
         if self.view:
             await self._pick(pickers.member_picker(self.view.concept.users), self.visit)
 
-    async def action_find(self) -> None:
-        await self._pick(pickers.item_picker("Go to which item's group?"), lambda i: self.go([i]))
-
     async def action_browse(self, name: str) -> None:
         from fcarec.tui.screens.browser import Browser
 
-        await self._open(Browser(name), self.go)
+        await self._open(Browser(name), self._follow)
 
     async def action_diagram(self) -> None:
         from fcarec.tui.screens.diagram import Diagram
 
         if self.view:
-            await self._open(Diagram(self.view), self.go)
+            await self._open(Diagram(self.view), self._walk_to)
 
     # Ranking
 
@@ -152,14 +179,16 @@ class Main(MainLayout):
 
         if self.view:
             heading = self.query_one(Recommended).data.title
-            await self._open(Compare(self.view.question, heading), self._use_method)
+            await self._open(Compare(self.view.query, heading), self._use_method)
 
     async def action_filter(self) -> None:
         picker = pickers.filter_picker(self.state.where)
         await self._pick(picker, lambda label: self._rank(self.state.filtering(label)))
 
     def action_for_group(self) -> None:
-        self._rank(replace(self.state, for_group=not self.state.for_group))
+        if self.view:
+            was = self.view.for_group if self.state.for_group is None else self.state.for_group
+            self._rank(replace(self.state, for_group=not was))
 
     # What if
 
@@ -175,10 +204,13 @@ class Main(MainLayout):
         self._rank(replace(state, for_group=False))
 
     def action_what_if(self) -> None:
-        self._show_what_if(not self.has_class("-what-if"))
+        if self.has_class("-what-if"):
+            self._show_what_if(False)
+        else:
+            self._apply_what_if(self.state)
 
     def action_new_basket(self) -> None:
-        self._move(self.state.visiting(None))
+        self._move(replace(self.state.visiting(None), for_group=False))
         self._show_what_if(True)
 
     async def action_add(self) -> None:
@@ -198,7 +230,7 @@ class Main(MainLayout):
 
     def action_end_what_if(self) -> None:
         self._show_what_if(False)
-        self._rank(replace(self.state, added=(), dropped=()))
+        self._rank(replace(self.state, added=(), dropped=(), for_group=None))
 
     # Looking closer, and saving
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from textual import on
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal
 from textual.widgets import Static
 
 from fcarec.errors import FcarecError, UnknownError
@@ -16,8 +16,9 @@ from fcarec.tui.panes.basket import Basket
 from fcarec.tui.panes.header import Crumbs, Header
 from fcarec.tui.panes.here import Here
 from fcarec.tui.panes.members import Members
-from fcarec.tui.panes.pane import Pane
+from fcarec.tui.panes.pane import WIDE, Pane, PaneColumn
 from fcarec.tui.panes.recommended import Recommended
+from fcarec.tui.panes.segments import Segments
 from fcarec.tui.panes.steps import Broader, Narrower
 from fcarec.tui.panes.why import Why
 from fcarec.tui.screens.common import BaseScreen
@@ -27,7 +28,7 @@ from fcarec.tui.view_data import ViewData, fetch_view
 from fcarec.tui.widgets.bars import Hint, KeyBar
 from fcarec.tui.widgets.table import Table
 
-WIDE = 170  # from here on there is room for a third column
+_BARS = 4  # rows above and below the panes
 _CRUMBS = 12
 _HOLD_SECONDS = 0.08
 
@@ -42,7 +43,6 @@ class _Contents:
 class MainLayout(BaseScreen[None]):
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-medium"), (48, "-tall")]  # noqa: RUF012
 
     def __init__(self, file: str, state: State) -> None:
         super().__init__()
@@ -63,9 +63,9 @@ class MainLayout(BaseScreen[None]):
     async def mount_panes(self) -> None:
         """Add the panes. They have nothing to show yet at the first paint, and would slow it."""
         await self.query_one("#columns").mount(
-            Vertical(Basket(), Members(), id="person"),
-            Vertical(Broader(), Here(), Narrower(), id="walk"),
-            Vertical(Recommended(), Why(), id="advice"),
+            PaneColumn(Basket(), Members(), id="person"),
+            PaneColumn(Segments(), Broader(), Here(), Narrower(), id="walk"),
+            PaneColumn(Recommended(), Why(), id="advice"),
         )
         self.set_focus(self.query_one(Narrower))
 
@@ -81,11 +81,12 @@ class MainLayout(BaseScreen[None]):
 
     def show(self, state: State) -> None:
         self.state = state
+        shown = self.view.query if self.view else None
         is_wide = self.app.size.width >= WIDE
         panes = [pane for pane in self.query(Pane) if is_wide or not isinstance(pane, Members)]
 
         def contents(source: DataSource) -> _Contents:
-            view = fetch_view(source, state)
+            view = fetch_view(source, state, shown)
             crumbs = tuple(map(source.title, view.path[-_CRUMBS:]))
             return _Contents(view, {pane: pane.data_for(view) for pane in panes}, crumbs)
 
@@ -105,9 +106,17 @@ class MainLayout(BaseScreen[None]):
         self.query_one(Crumbs).show(view.path, contents.crumbs)
         for pane, data in contents.tables.items():
             pane.show(data)
+        self._share_rows()
         self.show_hint()
         if before is None or before.state.is_what_if != view.state.is_what_if:
             self.refresh_bindings()
+
+    def _share_rows(self) -> None:
+        focused = self.focused
+        for column in self.query(PaneColumn):
+            column.share_rows(max(self.app.size.height - _BARS, 1))
+        if focused and not focused.display:
+            self.set_focus(self.query_one(Narrower))
 
     def _fail(self, error: FcarecError) -> None:
         notify_error(self, error)
@@ -119,15 +128,19 @@ class MainLayout(BaseScreen[None]):
             self.show(State())
 
     def on_resize(self) -> None:
-        if self.view and self.app.size.width >= WIDE:
-            self.reload()
+        if self.view:
+            self._share_rows()
+            if self.app.size.width >= WIDE:
+                self.reload()
 
     @on(Table.Highlighted, "Recommended")
     def _explain(self, message: Table.Highlighted) -> None:
-        ranking = message.table
-        chosen = ranking.row.value.item if ranking.row and ranking.cursor else None
-        if chosen != self.state.chosen:
-            self.show(replace(self.state, chosen=chosen))
+        row, view = message.table.row, self.view
+        is_settled = self.state.path is not None  # else `chosen` says where to go
+        if row and view and view.ranking and is_settled:
+            explained = self.state.chosen or view.ranking[0].item
+            if row.item != explained:
+                self.show(replace(self.state, chosen=row.item))
 
     def action_next_pane(self) -> None:
         self.focus_next()

@@ -22,23 +22,27 @@ from fcarec.tui.widgets.table import Table
 Search = Callable[[DataSource, str], TableData]
 
 
+STEERING_KEYS: list[BindingType] = [
+    Binding("down", "steer('move(1)')", "Move", key_display="↑↓", priority=True),
+    Binding("up", "steer('move(-1)')", show=False),
+    Binding("pagedown", "steer('page(1)')", show=False),
+    Binding("pageup", "steer('page(-1)')", show=False),
+]
+
+
 class Results(Table, can_focus=False):
-    IS_STEERED = True
+    """A list whose cursor is moved from an input that keeps the focus."""
 
 
 class ListDialog(Dialog[Row]):
     """A dialog with an input and `Results`."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down", "steer('move(1)')", "Move", key_display="↑↓", priority=True),
-        Binding("up", "steer('move(-1)')", show=False),
-        Binding("pagedown", "steer('page(1)')", show=False),
-        Binding("pageup", "steer('page(-1)')", show=False),
-    ]
+    BINDINGS = STEERING_KEYS
 
     def __init__(self, entry: Input) -> None:
         super().__init__()
         self.results = Results()
+        self.results.is_steered = True
         self.input = entry
 
     def on_mount(self) -> None:
@@ -48,13 +52,13 @@ class ListDialog(Dialog[Row]):
         await self.results.run_action(action)
 
 
-class _SearchInput(Input):
+class SearchInput(Input):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "submit", "Pick")]
 
 
 class Picker(ListDialog):
     def __init__(self, title: str, placeholder: str, search: Search) -> None:
-        super().__init__(_SearchInput(placeholder=placeholder, compact=True))
+        super().__init__(SearchInput(placeholder=placeholder, compact=True))
         self._title, self._search = title, search
         self._answered: str | None = None  # the text that the rows are for
         self._is_picking = False

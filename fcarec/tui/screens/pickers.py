@@ -10,43 +10,33 @@ from fcarec.tui.cells import Span
 from fcarec.tui.data_source import DataSource, values_of
 from fcarec.tui.panes.members import user_list
 from fcarec.tui.screens.picker import Picker
-from fcarec.tui.table_data import PAGE, Column, Prose, Row, TableData, pages_of
-
-
-def user_picker() -> Picker:
-    def search(source: DataSource, text: str) -> TableData:
-        welcome = Prose(
-            f"Pick one of the {source.user_noun}s in {source.db.path.name} to see what fcarec"
-            " recommends to them, and why.",
-            "muted",
-        )
-        return replace(user_list(source, text), title="", above=(welcome,))
-
-    return Picker("Whose recommendations?", "Type an id, or just press Enter", search)
+from fcarec.tui.table_data import PAGE, Column, Row, TableData, pages_of
 
 
 def member_picker(members: tuple[str, ...]) -> Picker:
     def search(source: DataSource, text: str) -> TableData:
         return replace(user_list(source, text, members), title="")
 
-    return Picker("Who is in this group?", "Type an id", search)
+    return Picker("Who is in this group?", "Type an id or an attribute", search)
 
 
 def item_picker(title: str) -> Picker:
-    return Picker(title, "Type part of a title", _items)
+    return Picker(title, "Type part of a title", item_list)
 
 
-def _items(source: DataSource, text: str) -> TableData:
+def item_list(source: DataSource, text: str) -> TableData:
     def row(item: Item) -> Row:
         about = Span(values_of(item.attributes), "muted")
-        return Row(item.item, (item.title, about, source.people(item.count)))
+        who = source.people(item.count)
+        sentence = f"{item.title}: {who} {source.words.verb} it. {about.text}"
+        return Row(item.item, (item.title, about, who), sentence, item=item.item)
 
     first = source.db.items(PAGE, search=text)
     return TableData(
         columns=(Column(grow=3), Column(grow=1, min_width=64), Column(right=True)),
         rows=list(map(row, first)),
         total=first.total,
-        more=lambda now, offset: list(map(row, now.db.items(PAGE, search=text, offset=offset))),
+        more=lambda now, offset, n: list(map(row, now.db.items(n, search=text, offset=offset))),
         key=text,
         empty="No item matches.",
         legend=("the most popular first",),
@@ -90,7 +80,7 @@ def filter_picker(active: Sequence[tuple[str, str]]) -> Picker:
         more = pages_of(choices, lambda label: row(label) if label else clear)
         data = TableData(
             columns=(Column(), Column(grow=3), Column(grow=1), Column(right=True)),
-            rows=more(source, 0),
+            rows=more(source, 0, PAGE),
             total=len(choices),
             more=more,
             key=text,

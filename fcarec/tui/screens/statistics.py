@@ -11,26 +11,27 @@ from fcarec.tui.screens.common import Dialog
 from fcarec.tui.table_data import Column, Prose, Row, TableData
 from fcarec.tui.view_data import ViewData
 from fcarec.tui.widgets.bars import KeyBar
+from fcarec.tui.widgets.search_table import SearchTable
 from fcarec.tui.widgets.table import Table
 
 
 class Statistics(Dialog[None]):
     def __init__(self, view: ViewData) -> None:
         super().__init__()
-        self._sight = view
+        self._view = view
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box tall") as box:
             box.border_title = "What stands out in this group?"
-            yield Table()
+            yield SearchTable()
         yield KeyBar()
 
     def on_mount(self) -> None:
-        fetch(self, "statistics", lambda _: _table_data(self._sight), self.query_one(Table).show)
+        fetch(self, "statistics", lambda _: _table_data(self._view), self.query_one(Table).show)
 
 
 def _table_data(view: ViewData) -> TableData:
-    source, here = view.source, view.concept
+    source, here = view.walk, view.concept
     rows = [_row(theme, "items") for theme in here.themes]
     rows += [_row(theme, source.words.people) for theme in here.user_themes]
     return TableData(

@@ -47,7 +47,7 @@ class Canvas(ScrollView, SpanWidget, can_focus=True):
         self.chart = chart
         self.border_title = Content(chart.title)
         self.border_subtitle = Content(printable(chart.legend))
-        self.virtual_size = Size(chart.drawing.width, len(chart.drawing.lines) + len(chart.key))
+        self.virtual_size = Size(chart.drawing.width, len(chart.drawing.lines))
         self._move_to(intents.index(was) if was in intents else chart.hasse.focus or 0)
         self.call_after_refresh(lambda: self._move_to(self.cursor))  # once scrollbars are settled
 
@@ -71,9 +71,6 @@ class Canvas(ScrollView, SpanWidget, can_focus=True):
         left, row, width = self._origin.x, y - self._origin.y, self.size.width
         if self.chart is None or not 0 <= row < self.virtual_size.height:
             return Strip.blank(width, self.rich_style)
-        if row >= (rows := len(self.chart.drawing.lines)):
-            key = Strip([Segment(self.chart.key[row - rows])]).text_align(width, "center")
-            return key.apply_style(self.rich_style)
         line = Strip([Segment(self.chart.drawing.lines[row])])
         segments, start = [Segment(" " * left, self.rich_style)], 0
         for tint, run in groupby(self._cell_tints(self.chart, row)):
@@ -94,6 +91,8 @@ class Canvas(ScrollView, SpanWidget, can_focus=True):
         for concept, box in enumerate(chart.drawing.boxes):
             if box.row <= row < box.row + box.height:
                 tint = "here" if concept == chart.hasse.focus else "node"
+                if row >= box.row + box.height - box.user_rows:
+                    tint = "users"
                 cells = ["selected" if concept == self.cursor else tint] * box.width
                 tints[box.column : box.column + box.width] = cells
         return tints

@@ -1,7 +1,7 @@
 """A list with columns and a cursor, over any number of rows.
 
-Textual's DataTable measures and keeps every row. This one draws only the visible rows, fetches
-pages as they are needed, and never asks for a new layout, which keeps a step within a frame.
+Textual's DataTable measures and keeps every row. This one draws only the visible rows, and
+fetches pages as they are needed, which keeps a step within a frame.
 """
 
 from collections.abc import Sequence
@@ -14,6 +14,7 @@ from rich.style import Style
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.geometry import Size
 from textual.message import Message
 from textual.strip import Strip
 
@@ -37,7 +38,6 @@ class _TableMessage(Message):
 
 class Table(SpanWidget, can_focus=True):
     KEEPS_CURSOR = False  # visible when the focus is elsewhere
-    IS_STEERED = False  # from an input that keeps the focus
     REMEMBERS = False  # where the cursor was, for when the same list is shown again
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down,j", "move(1)", "Next row", show=False),
@@ -64,11 +64,20 @@ class Table(SpanWidget, can_focus=True):
         super().__init__(id=id, classes=classes)
         self.data = TableData()
         self.cursor = 0
+        self.is_steered = False  # from an input that keeps the focus
         self._top = 0
         self._places: dict[object, tuple[int, int]] = {}
         self._rows: dict[int, Row] = {}
         self._natural: list[int] = []
-        self._space = TableLayout(self.data, (), self.size)
+        self._laid_out: tuple[Size, TableLayout] | None = None
+
+    @property
+    def _space(self) -> TableLayout:
+        """It follows the size at once, so that a pane whose height changes is painted once."""
+        size = self.size
+        if self._laid_out is None or self._laid_out[0] != size:
+            self._laid_out = size, TableLayout(self.data, self._natural, size)
+        return self._laid_out[1]
 
     @property
     def row(self) -> Row | None:
@@ -99,7 +108,7 @@ class Table(SpanWidget, can_focus=True):
         self._rows.update(enumerate(rows, offset))
         for place, cells in enumerate(zip(*(row.cells for row in rows), strict=True)):
             self._natural[place] = max(self._natural[place], *map(natural_width, cells))
-        self._space = TableLayout(self.data, self._natural, self.size)
+        self._laid_out = None
 
     def _move_to(self, cursor: int) -> None:
         self.cursor = max(0, min(cursor, len(self.data) - 1))
@@ -114,7 +123,10 @@ class Table(SpanWidget, can_focus=True):
         if missing is not None and (more := data.more):
             offset = missing - missing % PAGE
             fetch(
-                self, "page", lambda now: more(now, offset), partial(self._take_page, data, offset)
+                self,
+                "page",
+                lambda now: more(now, offset, PAGE),
+                partial(self._take_page, data, offset),
             )
         self._label_border()
         self.refresh()
@@ -129,7 +141,6 @@ class Table(SpanWidget, can_focus=True):
         self.border_subtitle = Content(" · ".join(filter(None, [legend, place]))) or None
 
     def on_resize(self) -> None:
-        self._space = TableLayout(self.data, self._natural, self.size)
         self._move_to(self.cursor)
 
     def render_line(self, y: int) -> Strip:
@@ -147,7 +158,7 @@ class Table(SpanWidget, can_focus=True):
         return self.strip(line, over, self._thumb(y))
 
     def _cursor_style(self) -> Style | None:
-        if self.has_focus or self.IS_STEERED:
+        if self.has_focus or self.is_steered:
             return self.tint("cursor")
         return Style(bgcolor=self.tint("resting").bgcolor) if self.KEEPS_CURSOR else None
 
@@ -184,7 +195,7 @@ class Table(SpanWidget, can_focus=True):
             self._move_to(len(self.data) * y // max(space.rows - 1, 1))
         else:
             self._move_to(self._top + y)
-            if event.chain == 2 or self.IS_STEERED:
+            if event.chain == 2 or not self.can_focus:
                 self.action_choose()
 
     def on_mouse_scroll_down(self) -> None:
