@@ -1,6 +1,5 @@
 """Long work: independent tasks on all cores, with progress and prompt cancellation."""
 
-import os
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -10,24 +9,14 @@ from typing import TypeVar
 
 import numpy as np
 
-from fcarec.errors import CancelledError, UsageError
+from fcarec.errors import CancelledError
+from fcarec.machine import thread_count
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 Progress = Callable[[str, int, int], None]
 """Called with a stage's label, the tasks done and their total (0 where unknown)."""
-
-
-def thread_count() -> int:
-    """`FCAREC_THREADS`, else the cores that this process may use."""
-    if chosen := os.environ.get("FCAREC_THREADS"):
-        if not chosen.isdecimal() or int(chosen) < 1:
-            raise UsageError(f"FCAREC_THREADS is {chosen!r}.", "Set it to 1 or more, or unset it.")
-        return int(chosen)
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 class Job:

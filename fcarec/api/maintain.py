@@ -6,20 +6,19 @@ from fcarec.api.handle import Handle
 from fcarec.api.names import Names, several
 from fcarec.api.queries import Ids
 from fcarec.api.snapshot import Snapshot
-from fcarec.errors import LimitError, NotBuiltError, UsageError
+from fcarec.errors import LimitError, NotBuiltError, UnknownError, UsageError
 from fcarec.jobs import Job, Progress
 from fcarec.model.listing import HiddenItem
 from fcarec.model.status import Forgotten
-from fcarec.store import model
+from fcarec.store import forgotten, model
 from fcarec.store.forget import remove
+from fcarec.store.write import write
 
 log = logging.getLogger(__name__)
 
 
 def hide(db: Handle, items: Ids = (), *, undo: bool = False) -> list[HiddenItem]:
     """Never recommend these items, or with `undo` do so again. Returns all that are hidden."""
-    from fcarec.store.write import write
-
     if named := several(items):
         with write(db.path) as draft:
             snapshot = db.snapshot()  # under the writer's lock, this is what the draft starts from
@@ -31,19 +30,28 @@ def hide(db: Handle, items: Ids = (), *, undo: bool = False) -> list[HiddenItem]
 
 
 def forget(
-    db: Handle, *, users: Ids = (), items: Ids = (), progress: Progress | None = None
+    db: Handle,
+    *,
+    users: Ids = (),
+    items: Ids = (),
+    undo: bool = False,
+    progress: Progress | None = None,
 ) -> Forgotten:
-    """Remove users or items from the file, and rebuild the model without them."""
-    from fcarec.api.build_stages import rebuild
-    from fcarec.store.write import write
+    """Remove users or items from the file, and rebuild the model without them.
 
+    Later imports leave out their events up to now. With `undo`, imports take those again.
+    """
+    from fcarec.api.build_stages import rebuild  # which loads numba
+
+    if not (users := several(users)) + (items := several(items)):
+        raise UsageError("Forget whom?", "Give a user or an item.")
+    if undo:
+        return _undo(db, users, items)
     job = Job(progress)
     with write(db.path, job) as draft:
         snapshot = db.snapshot()
         user_ids = _ids(snapshot, snapshot.users, users)
         item_ids = _ids(snapshot, snapshot.items, items)
-        if not user_ids and not item_ids:
-            raise UsageError("Forget whom?", "Give a user (--user) or an item (--item).")
         removed = remove(draft, user_ids, item_ids)
         if snapshot.record:
             try:
@@ -52,6 +60,16 @@ def forget(
                 model.drop(draft)
                 log.info("The model was dropped, as it cannot be rebuilt: %s", error.cause)
     return Forgotten(tuple(user_ids), tuple(item_ids), removed)
+
+
+def _undo(db: Handle, users: list[str], items: list[str]) -> Forgotten:
+    with write(db.path) as draft:
+        for kind, ids in (("user", users), ("item", items)):
+            if unknown := set(ids) - forgotten.among(draft, kind, ids):
+                cause = f"No {kind} {min(unknown)!r} was forgotten."
+                raise UnknownError(cause, "Give the exact id: the file keeps no list to search.")
+            forgotten.undo(draft, kind, ids)
+    return Forgotten(tuple(users), tuple(items), 0)
 
 
 def _ids(snapshot: Snapshot, names: Names, given: Ids) -> list[str]:

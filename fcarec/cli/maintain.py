@@ -34,19 +34,31 @@ def hide(
 
 
 def forget(
-    user: Users = None, item: Items = None, db: Db = DEFAULT_DB, output: Output = Format.table
+    user: Users = None,
+    item: Items = None,
+    undo: Annotated[
+        bool, typer.Option("--undo", help="Let the next import bring their events back.")
+    ] = False,
+    db: Db = DEFAULT_DB,
+    output: Output = Format.table,
 ) -> None:
-    """Remove users or items from the file and from the model, leaving no trace.
+    """Remove users or items from the file and from the model, and keep them out of later imports.
 
     Example: `fcarec forget --user 42`
     """
 
     def describe(gone: Forgotten) -> None:
         names = [*(f"user {u}" for u in gone.users), *(f"item {i}" for i in gone.items)]
-        say(f"Forgot {', '.join(names)}; events removed: {gone.events:,}.")
+        if undo:
+            say(f"The next import that has {', '.join(names)} brings those events back.")
+        else:
+            say(f"Forgot {', '.join(names)}; events removed: {gone.events:,}.")
+            say("Imports will take only events that are known to be later. --undo lifts that.")
 
     with progress_bar() as progress:
-        forgotten = database(db).forget(users=user or (), items=item or (), progress=progress)
+        forgotten = database(db).forget(
+            users=user or (), items=item or (), undo=undo, progress=progress
+        )
     show_one(forgotten, output, describe)
 
 

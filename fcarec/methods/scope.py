@@ -43,9 +43,12 @@ def newest_time(events: Events) -> float:
 
 
 def crosses(recent_events: Events, settings: BuildSettings) -> Crosses:
-    """Under `since`, idle users are left out, so that a share is a share of the active ones."""
+    """Users who have nothing are left out, and under `since` those who have nothing recent."""
     rows = recent_events.crosses(settings.min_rating)
-    if settings.since is None:
-        return Crosses(Context(rows), np.arange(len(rows), dtype=np.int32))
-    active = np.flatnonzero(recent_events.rows.sizes).astype(np.int32)
-    return Crosses(Context(rows.take(active)), active)
+    counted = recent_events.counted if settings.since is None else recent_events.rows.sizes > 0
+    if counted is None:
+        return Crosses(
+            Context(rows, recent_events.counted_items), np.arange(len(rows), dtype=np.int32)
+        )
+    users = np.flatnonzero(counted).astype(np.int32)
+    return Crosses(Context(rows.take(users), recent_events.counted_items), users)

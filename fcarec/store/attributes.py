@@ -8,11 +8,15 @@ import numpy as np
 from fcarec.arrays import Csr
 from fcarec.arrays.attributes import Attributes
 from fcarec.arrays.bands import bands_of
+from fcarec.store.catalogue import is_offer
 from fcarec.store.file import Store
 
 
 def load(store: Store, kind: Literal["user", "item"], members: int) -> Attributes:
-    table = store.arrays("load/attributes", {"members": f"{kind}s"}, kind=kind)
+    # A format 1 file kept prices and the like as attributes.
+    names = [name for name, _ in store.rows("catalogue/names")] if kind == "item" else []
+    offers = list(filter(is_offer, names))
+    table = store.arrays("load/attributes", {"members": f"{kind}s"}, kind=kind, offers=offers)
     raw = list(zip(table["name"].tolist(), table["value"].tolist(), strict=True))
     values = defaultdict(list)
     for name, value in raw:

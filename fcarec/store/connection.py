@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fcarec.errors import DatabaseError, FcarecError, LimitError
-from fcarec.jobs import thread_count
+from fcarec.machine import memory_limit, thread_count
 from fcarec.store.statements import statement
 
 T = TypeVar("T")
@@ -25,8 +25,10 @@ class Connection:
     """
 
     def __init__(self, spill: str = "") -> None:
+        memory = memory_limit()
         self.duck = duckdb.connect(
             config={
+                **({"memory_limit": f"{memory}B"} if memory else {}),
                 "autoinstall_known_extensions": False,
                 "autoload_known_extensions": False,
                 "python_enable_replacements": False,

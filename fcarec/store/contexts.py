@@ -4,9 +4,10 @@ import numpy as np
 
 from fcarec.arrays import Csr
 from fcarec.arrays.attributes import Attributes
-from fcarec.store import merge
+from fcarec.store import codes
 from fcarec.store.arrow import ArrowTable
 from fcarec.store.draft import Draft
+from fcarec.store.settings import BATCH
 
 
 def save(draft: Draft, users: list[str], items: list[str], crosses: Csr, about: Attributes) -> None:
@@ -23,5 +24,5 @@ def save(draft: Draft, users: list[str], items: list[str], crosses: Csr, about: 
     draft.rows("contexts/events")
     names, values = [name for name, _ in about.labels], [value for _, value in about.labels]
     draft.rows("contexts/attributes", names=names, values=values)
-    draft.record("batch", 1)
-    merge.renumber(draft)
+    BATCH.set(draft, 1)
+    codes.renumber(draft)

@@ -1,17 +1,56 @@
-"""Merging titles and attributes into the stored ones."""
+"""Merges files about items and users into the titles, the attributes and the catalogue."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
+from fcarec.store import catalogue, codes, forgotten, model, titles
 from fcarec.store.draft import Draft
 
 
-def describe(draft: Draft, tables: Sequence[str]) -> None:
-    """Each table has kind, id, name and value, and a later one replaces what earlier ones said."""
-    if not tables:
-        return
-    parts = (f"SELECT *, {part} AS part FROM {table}" for part, table in enumerate(tables))
-    draft.rows("merge/described", {"parts": " UNION ALL ".join(parts)})
-    for table in ("titles", "attributes"):
-        draft.rows(f"merge/next_{table}")
-        if draft.rows("merge/differs", {"table": table})[0][0]:
-            draft.execute(f"CREATE OR REPLACE TEMP TABLE {table} AS FROM next_{table}")
+@dataclass(frozen=True)
+class Described:
+    new_items: int = 0  # that no event names
+    new_users: int = 0
+    unlisted: int = 0  # items that a feed omits, whose stock is therefore cleared
+
+
+def describe(
+    draft: Draft,
+    tables: Sequence[str],
+    catalogues: Sequence[str] = (),
+    derived: Sequence[str] = (),
+) -> Described:
+    """Each table has kind, id, name and value, and a later one replaces what earlier ones said.
+
+    A title's name is NULL. The ids in `tables` and `catalogues` exist from now on, with or without
+    events; `derived` tables, which come from files of events, only describe. `catalogues` have the
+    id, name and value of every cell.
+    """
+    parts = [f"SELECT kind, id, name, value, false AS listed FROM {table}" for table in derived]
+    parts += [f"SELECT kind, id, name, value, true AS listed FROM {table}" for table in tables]
+    parts += [
+        f"SELECT DISTINCT 'item' AS kind, id, NULL AS name, NULL AS value, true AS listed FROM {t}"
+        for t in catalogues
+    ]
+    if not parts:
+        return Described()
+    rows = " UNION ALL ".join(f"SELECT *, {at} AS part FROM ({p})" for at, p in enumerate(parts))
+    forgotten.find_kept_out(draft, rows)
+    draft.rows("catalogue/described", {"parts": rows})
+    new_users, new_items = (_admit(draft, table) for table in codes.SIDES)
+    if new_items:  # the model has no place for them yet
+        model.mark_stale(draft)
+    titles.from_catalogue(draft)
+    names = [name for (name,) in draft.rows("catalogue/described_names")]
+    draft.rows("catalogue/next_attributes", offers=list(filter(catalogue.is_offer, names)))
+    model.adopt_input(draft, "attributes", "kind, id")
+    unlisted = sum(catalogue.take_feed(draft, table) for table in catalogues)
+    return Described(new_items, new_users, unlisted)
+
+
+def _admit(draft: Draft, table: str) -> int:
+    before = draft.count(table)
+    ids = "SELECT id, NULL::BIGINT AS place, listed FROM described WHERE listed"
+    if codes.admit(draft, table, f"{ids} AND kind = '{codes.SIDES[table]}'"):
+        codes.recount(draft)
+    return draft.count(table) - before

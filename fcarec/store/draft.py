@@ -27,6 +27,7 @@ class Draft(Store):
     def __init__(self, path: Path, folder: Path) -> None:
         self.folder = folder  # private scratch space, removed when the write ends
         self.is_new = not path.exists()
+        self._recorded: dict[str, str] = {}
         super().__init__(path, str(folder / "spill"))
 
     def _open(self) -> None:
@@ -41,7 +42,7 @@ class Draft(Store):
     def record(self, name: str, value: Any) -> None:
         """Set one of the file's settings. `Setting.set` is the typed way to call this."""
         self.settings[name] = value
-        self.rows("file/set_setting", name=name, value=json.dumps(value))
+        self._recorded[name] = json.dumps(value)
 
     def empty(self, table: str) -> None:
         """Remove a table's rows."""
@@ -53,6 +54,17 @@ class Draft(Store):
         self._discard(table)
         self.duck.register(table, ArrowTable(columns))
 
+    def adopt(self, table: str) -> bool:
+        """Put the scratch table `next_<table>` in a table's place if they differ, and say if so."""
+        ((differs,),) = self.rows("file/differs", {"table": table})
+        if differs:
+            self.execute(f"CREATE OR REPLACE TEMP TABLE {table} AS FROM next_{table}")
+        return bool(differs)
+
+    def drop(self, *tables: str) -> None:
+        """Free the memory of scratch tables."""
+        self.execute(";".join(f"DROP TABLE temp.main.{table}" for table in tables))
+
     def _discard(self, table: str) -> None:
         if table not in schema.tables():
             raise LookupError(f"sql/tables does not define {table}, so it would not be saved.")
@@ -62,7 +74,8 @@ class Draft(Store):
 
     def changed(self) -> list[str]:
         """The tables that differ from those in the file."""
-        return [name for name, _ in self.rows("file/temporary") if name in schema.tables()]
+        laid = [name for name, _ in self.rows("file/temporary") if name in schema.tables()]
+        return sorted({*laid, "settings"}) if self._recorded else laid
 
     def save(self, target: Path) -> None:
         """Write everything to a new file of today's format, with all that the owner added."""
@@ -71,16 +84,17 @@ class Draft(Store):
         FORMAT_VERSION.set(self, schema.FORMAT)
         SCHEMA.set(self, schema.checksum())
         STORED_NAMES.set(self, names)
-        self._refuse_undefined()
-        save(self, target, names, self.changed())
+        recorded = self._recorded
+        self.rows("file/set_settings", names=list(recorded), values=list(recorded.values()))
+        self._refuse_undefined(changed := self.changed())
+        save(self, target, names, changed)
 
-    def _refuse_undefined(self) -> None:
+    def _refuse_undefined(self, changed: list[str]) -> None:
         """Anything that the schema has no place for would be lost without a word."""
         for _, table in schema.columns(self, "memory"):
             raise LookupError(f"sql/tables does not define {table}, so it would not be saved.")
-        for table in self.changed():
-            found = {row[0] for row in self.rows("file/describe", {"table": identifier(table)})}
-            if odd := found ^ schema.tables()[table].keys():
+        for table in changed:
+            if odd := set(self.columns(table)) ^ schema.tables()[table].keys():
                 raise LookupError(f"The draft's {table} and sql/tables differ in {sorted(odd)}.")
 
     def _failure(self, error: duckdb.Error) -> FcarecError:

@@ -11,7 +11,7 @@ from fcarec.store import schema
 from fcarec.store.connection import Connection, first_line, system_cause
 from fcarec.store.schema import FORMAT
 from fcarec.store.settings import FORMAT_VERSION
-from fcarec.store.statements import literal
+from fcarec.store.statements import identifier, literal
 
 
 class Store(Connection):
@@ -45,6 +45,12 @@ class Store(Connection):
                 f"{self.path} has format {found}, and this fcarec reads up to format {FORMAT}.",
                 "Upgrade fcarec. The file was left untouched.",
             )
+
+    def count(self, table: str) -> int:
+        return int(self.rows("file/count", {"table": identifier(table)})[0][0])
+
+    def columns(self, table: str) -> list[str]:
+        return [row[0] for row in self.rows("file/describe", {"table": identifier(table)})]
 
     def _foreign(self) -> DatabaseError:
         return DatabaseError(

@@ -1,19 +1,27 @@
-"""Merging new events into the stored ones, and keeping the codes of users and items.
+"""Merges the rows that the readers have staged into the stored events.
 
-Events are a multiset: a file adds only the copies of an event that are not there yet. A table is
-laid over the stored one only if it changes, so that an import of nothing new writes nothing.
+A staged table has `user`, `item` and `row_status`, and any of `rating`, `time`, `step`, `order`,
+`quantity`, `kind` and `title`. A stored table is replaced only if it changes, so that an import
+of nothing new writes nothing.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from fcarec.jobs import Job
+from fcarec.store import codes, forgotten, histories, interest, returns, titles
+from fcarec.store.codes import renumber
 from fcarec.store.draft import Draft
-from fcarec.store.statements import statement
+from fcarec.store.events import timing
+from fcarec.store.interest import only_interest
+from fcarec.store.model import mark_stale
+from fcarec.store.replace import clear, replacing
+from fcarec.store.settings import BATCH
+from fcarec.store.statements import identifier, statement
 
-_SIDES = {"users": "user", "items": "item"}
-_NO_MEMBERS = "SELECT '' AS kind, '' AS id WHERE false"
-_SCRATCH = ("newcomers", "arrivals", "contested", "settled")
+__all__ = ["Merged", "clear", "merge", "only_interest", "renumber", "replacing", "timing"]
+
+_OPTIONAL = ("rating", "time", "step", "order", "quantity", "kind", "title")
 
 
 @dataclass(frozen=True)
@@ -21,100 +29,71 @@ class Merged:
     added: int = 0  # new pairs of user and item
     replaced: int = 0  # the other new events
     already_present: int = 0
-    overruled: int = 0  # rows that a later file of the same import cancels
-    removed: int = 0  # stored events that are now cancelled
+    overruled: int = 0  # arriving purchases that a return cancels
+    removed: int = 0  # stored purchases that a return cancels
+    interest: int = 0  # new views, carts and wishes, where they are kept beside purchases
+    forgotten: int = 0  # rows of forgotten users and items, which stay out
     changed: bool = False
 
 
 def merge(
-    draft: Draft, events: Sequence[str], members: Sequence[str], job: Job, *, cancelling: bool
+    draft: Draft, events: Sequence[str], members: Sequence[str], job: Job, cancelling: bool = True
 ) -> Merged:
-    """Merge tables of events, oldest first, and drop them. `members` declare users and items.
+    """Merge staged tables, oldest first, and drop them. `members` declare users and items.
 
-    Codes that exist stay as they are, since a built model refers to them. `cancelling`
-    says that some rows are cancelled, and may take earlier events back.
+    Codes that exist stay as they are, since a built model refers to them.
     """
     job.report("Merging")
-    rows = " UNION ALL BY NAME ".join(
-        statement("merge/file").format(table=table, number=number)
-        for number, table in enumerate(events, 1)
-    )
-    overruled = removed = 0
-    if cancelling:
-        draft.rows("merge/lines", {"rows": rows})
-        draft.rows("merge/cancelled")
-        ((overruled, removed),) = draft.rows("merge/count_cancelled")
-        if overruled:
-            rows = (
-                "FROM lines ANTI JOIN cancelled ON lines.line IS NOT DISTINCT FROM cancelled.line"
-            )
-        if removed:
-            draft.rows("merge/remove_cancelled")
-    draft.rows("merge/incoming", {"rows": rows})
-    declared = " UNION ALL ".join(f"FROM {table}" for table in members) or _NO_MEMBERS
-    admitted = [_admit(draft, table, declared) for table in _SIDES]
-    _code_arrivals(draft)
-    _drop(draft, events)
+    columns = _stage(draft, events)
+    draft.execute("CREATE OR REPLACE TEMP TABLE left_out (file INTEGER, position INTEGER)")
+    kept_out = forgotten.leave_out(draft)
+    returned = returns.settle(draft)
+    if returned.restored:
+        columns = _stage(draft, events := [*events, "restored"])
+    draft.rows("merge/incoming")
+    admitted = codes.admit_arrivals(draft, members)
+    if "title" in columns:
+        titles.from_lines(draft)
     job.report("Merging")
-    batch = draft.settings.get("batch", 0) + 1
-    ((contested,),) = draft.rows("merge/contested")
-    draft.rows("merge/settled", batch=batch)
-    ((arrived, new_events, new_pairs),) = draft.rows("merge/counts", batch=batch)
-    job.report("Merging")
-    if new_events:
-        is_first = not contested and not draft.rows("merge/totals")[0][2]
-        draft.rows("merge/first_events" if is_first else "merge/events", batch=batch)
-    if changed := bool(new_events or removed) or any(admitted):
-        draft.rows("merge/item_counts")
-        draft.record("batch", batch)
-    if removed:  # the events as of an earlier batch can no longer be told
-        draft.record("removed_in", batch)
-    _drop(draft, _SCRATCH)
-    replaced, present = new_events - new_pairs, arrived - new_events
-    return Merged(new_pairs, replaced, present, overruled, removed, changed)
-
-
-def renumber(draft: Draft) -> None:
-    """Drop users and items that have no event and are not declared, and code all in text order.
-
-    A model then depends on the events alone, not on the imports that brought them.
-    """
-    moved = []
-    for table, side in _SIDES.items():
-        draft.rows("merge/recoding", {"table": table, "code": f"{side}_code"})
-        if draft.rows("merge/is_recoded", {"table": table})[0][0]:
-            draft.rows("merge/recode", {"table": table})
-            moved.append(table)
-    if moved:
-        draft.rows("merge/recode_events")
-    if draft.rows("merge/counts_are_stale")[0][0]:
-        draft.rows("merge/item_counts")
-    _drop(draft, [f"{table}_recoded" for table in _SIDES])
-
-
-def clear(draft: Draft) -> None:
-    """Remove all events. Titles and attributes stay."""
-    for table in ("coded_events", "users", "items", "numbered_files"):
-        draft.empty(table)
-
-
-def _admit(draft: Draft, table: str, members: str) -> bool:
-    side = _SIDES[table]
-    fill = {"table": table, "id": f'"{side}"', "members": members}
-    ((count,),) = draft.rows("merge/newcomers", fill, kind=side)
-    if count:
-        draft.rows("merge/admit", fill)
-    return bool(count)
-
-
-def _code_arrivals(draft: Draft) -> None:
-    draft.rows("merge/arrivals")
-    present = {column[0] for column in draft.rows("read/describe", {"source": "arrivals"})}
-    optional = ("rating", "time", "order", "quantity")
-    draft.rows(
-        "merge/arriving", {name: f'"{name}"' if name in present else "NULL" for name in optional}
+    own, looks, moved = _add(draft, columns, BATCH.get(draft) + 1)
+    draft.drop(*events)
+    if changed := bool(own.events or looks.events or returned.removed or admitted or moved):
+        codes.recount(draft)
+        mark_stale(draft, removes=bool(returned.removed) or moved)
+    return Merged(
+        added=own.pairs,
+        replaced=own.events - own.pairs,
+        already_present=max(own.known + looks.known - returned.restored, 0),
+        overruled=returned.overruled,
+        removed=returned.removed,
+        interest=looks.events,
+        forgotten=kept_out,
+        changed=changed,
     )
 
 
-def _drop(draft: Draft, tables: Sequence[str]) -> None:
-    draft.execute(";".join(f"DROP TABLE temp.{table}" for table in tables))
+def _stage(draft: Draft, tables: Sequence[str]) -> set[str]:
+    """Make `staged` a view of all the tables' rows, and return the columns that any has."""
+    parts, every = [], set[str]()
+    for number, table in enumerate(tables, 1):
+        every |= (found := set(draft.columns(table)))
+        fill = {name: identifier(name) if name in found else "NULL" for name in _OPTIONAL}
+        status = "row_status" if "row_status" in found else "fate"
+        parts.append(
+            statement("merge/staged").format(table=table, number=number, status=status, **fill)
+        )
+    draft.execute(f"CREATE OR REPLACE TEMP VIEW staged AS {' UNION ALL '.join(parts)}")
+    return every
+
+
+def _add(
+    draft: Draft, columns: Collection[str], batch: int
+) -> tuple[histories.Added, histories.Added, bool]:
+    """What `coded_events` and `coded_interest` gain, and whether interest moved between them."""
+    moved = interest.place(draft, has_arrivals=histories.arrive(draft, columns, interest=False))
+    own = histories.add(draft, "coded_events", batch)
+    if "kind" not in columns or not histories.arrive(draft, columns, interest=True):
+        return own, histories.Added(), moved
+    if interest.is_beside(draft):
+        return own, histories.add(draft, "coded_interest", batch), moved
+    return histories.add(draft, "coded_events", batch), histories.Added(), moved

@@ -10,8 +10,9 @@ from fcarec.model.settings import BuildSettings
 from fcarec.store.arrow import Lists
 from fcarec.store.draft import Draft
 from fcarec.store.file import Store
+from fcarec.store.settings import BATCH, REMOVED_IN
 
-_TABLES = ("coded_concepts", "coded_rules", "coded_crosses", "coded_weights")
+_TABLES = ("coded_concepts", "coded_rules", "coded_crosses", "coded_weights", "coded_segments")
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,26 @@ def settings_of(store: Store) -> BuildSettings | None:
 
 def is_stale(store: Store) -> bool:
     record = record_of(store)
-    return record is None or record.batch != store.settings.get("batch", 0)
+    return record is None or record.batch != BATCH.get(store)
+
+
+def mark_stale(draft: Draft, *, removes: bool = False) -> None:
+    """Note a change that a model depends on. If it `removes`, the state before it is gone."""
+    BATCH.set(draft, BATCH.get(draft) + 1)
+    if removes:
+        REMOVED_IN.set(draft, BATCH.get(draft))
+
+
+def adopt_input(draft: Draft, table: str, who: str) -> None:
+    """`Draft.adopt` for a table that models are built from. `who` selects a row's kind and id."""
+    record, touched = record_of(draft), False
+    if record:
+        fill = {"table": table, "who": who}
+        ((touched,),) = draft.rows(
+            "catalogue/touches_model", fill, users=record.users, items=record.items
+        )
+    if draft.adopt(table):
+        mark_stale(draft, removes=touched)
 
 
 def drop(draft: Draft) -> None:
@@ -90,19 +110,19 @@ def save_crosses(draft: Draft, crosses: Offsets, users: int) -> None:
 
 def load_lattice(store: Store, record: ModelRecord) -> Lattice:
     return Lattice(
-        _lists(store, "coded_concepts", "items", record.items),
+        load_lists(store, "coded_concepts", "items", record.items),
         _column(store, "coded_concepts", "count"),
-        _lists(store, "coded_concepts", "narrower", record.concepts),
+        load_lists(store, "coded_concepts", "narrower", record.concepts),
         record.min_support,
     )
 
 
 def load_rules(store: Store, record: ModelRecord) -> RuleLibrary:
     return RuleLibrary(
-        _lists(store, "coded_rules", "premise", record.items),
+        load_lists(store, "coded_rules", "premise", record.items),
         _column(store, "coded_rules", "premise_count"),
-        _lists(store, "coded_rules", "items", record.items),
-        _lists(store, "coded_rules", "counts", record.users + 1).indices,
+        load_lists(store, "coded_rules", "items", record.items),
+        load_lists(store, "coded_rules", "counts", record.users + 1).indices,
         record.rule_support or 0,
     )
 
@@ -115,7 +135,7 @@ def _column(store: Store, table: str, column: str) -> Codes:
     return store.arrays("load/column", {"table": table, "column": column})["values"]
 
 
-def _lists(store: Store, table: str, column: str, width: int) -> Csr:
+def load_lists(store: Store, table: str, column: str, width: int) -> Csr:
     names = {"table": table, "column": column}
     sizes = store.arrays("load/list_sizes", names)["sizes"]
     return Csr.from_sizes(sizes, store.arrays("load/list_values", names)["values"], width)

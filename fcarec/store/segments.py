@@ -7,7 +7,7 @@ from fcarec.arrays.mined import Segments
 from fcarec.store.arrow import Lists
 from fcarec.store.draft import Draft
 from fcarec.store.file import Store
-from fcarec.store.model import ModelRecord, _lists
+from fcarec.store.model import ModelRecord, load_lists
 from fcarec.store.settings import Setting
 
 _FOUND_IN = Setting[int | None]("segments_batch", None)
@@ -31,7 +31,7 @@ def load(store: Store, record: ModelRecord) -> Segments | None:
         return None
 
     def lists(column: str, width: int) -> Csr:
-        return _lists(store, "coded_segments", column, width)
+        return load_lists(store, "coded_segments", column, width)
 
     has = lists("has", record.items + 1).indices
     return Segments(lists("items", record.items), lists("users", record.users), has)

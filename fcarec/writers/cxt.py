@@ -2,10 +2,11 @@
 
 import logging
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
-from fcarec.arrays import Csr
+from fcarec.arrays import Csr, Mask
 from fcarec.errors import LimitError
 from fcarec.model.text import printable
 from fcarec.writers.files import Target, delivered
@@ -15,7 +16,14 @@ log = logging.getLogger(__name__)
 MAX_CELLS = 100_000_000  # a byte each
 
 
-def write_cxt(crosses: Csr, users: Sequence[str], items: Sequence[str], path: Target) -> int:
+def write_cxt(
+    crosses: Csr, users: Sequence[str], items: Sequence[str], path: Target, kept: Mask | None = None
+) -> int:
+    """`kept` marks the columns to write, where some empty ones are no part of the context."""
+    if kept is not None:
+        items = list(compress(items, kept))
+        places = np.cumsum(kept, dtype=np.int32) - 1
+        crosses = Csr(crosses.indptr, places[crosses.indices], len(items))
     if len(users) * len(items) > MAX_CELLS:
         raise LimitError(
             f"The context has {len(users):,} by {len(items):,} cells, "

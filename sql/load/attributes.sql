@@ -1,4 +1,4 @@
 SELECT DISTINCT code, name, value
 FROM attributes JOIN {members} USING (id)
-WHERE kind = $kind
+WHERE kind = $kind AND NOT list_contains($offers::VARCHAR[], name)
 ORDER BY ALL

@@ -1,9 +1,9 @@
 SELECT
-    count(DISTINCT user_code),
-    (SELECT count(*) FROM items WHERE count > 0),
+    (SELECT count(*) FROM users WHERE declared OR code IN (SELECT DISTINCT user_code FROM coded_events)),
+    (SELECT count(*) FROM items WHERE declared OR count > 0),
     count(*) FILTER (age = 0),
-    count(*),
-    count(*) FILTER (batch > $batch),
+    count(*) + (SELECT count(*) FROM coded_interest),
+    count(*) FILTER (batch > $batch) + (SELECT count(*) FROM coded_interest WHERE batch > $batch),
     min(rating) FILTER (age = 0),
     max(rating) FILTER (age = 0)
 FROM coded_events

@@ -2,5 +2,6 @@
 CREATE OR REPLACE TEMP VIEW arriving AS
 SELECT
     user_code, item_code, {rating}::DOUBLE AS rating, {time}::TIMESTAMP AS time,
-    {order}::VARCHAR AS order_id, {quantity}::DOUBLE AS quantity, file, position
+    {order_id}::VARCHAR AS order_id, {quantity}::DOUBLE AS quantity, {kind}::VARCHAR AS kind,
+    {step}::BIGINT AS step, file, position
 FROM arrivals

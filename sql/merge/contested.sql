@@ -11,8 +11,8 @@ UNION ALL
 SELECT
     user_code,
     item_code,
-    (new.rating, new.time, new.order_id, new.quantity)
-        IS NOT DISTINCT FROM (old.rating, old.time, old.order_id, old.quantity)
+    (new.rating, new.time, new.order_id, new.quantity, new.kind, new.step)
+        IS NOT DISTINCT FROM (old.rating, old.time, old.order_id, old.quantity, old.kind, old.step)
 FROM arriving AS new
-JOIN (FROM coded_events WHERE age = 0) AS old USING (user_code, item_code)
+JOIN (FROM {events} WHERE age = 0) AS old USING (user_code, item_code)
 ANTI JOIN repeated USING (user_code, item_code)

@@ -1,5 +1,3 @@
--- `rows` is a union of the files' rows. A column that no file has takes no room in later steps.
+-- The rows that become events. `left_out` names those that are forgotten or returned.
 CREATE OR REPLACE TEMP VIEW incoming AS
-SELECT COLUMNS('^(user|item|rating|time|order|quantity|file|position)$')
-FROM ({rows})
-WHERE fate = 'kept'
+FROM staged ANTI JOIN left_out USING (file, position) WHERE row_status = 'kept'

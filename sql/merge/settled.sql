@@ -2,7 +2,7 @@
 CREATE OR REPLACE TEMP TABLE settled AS
 WITH events AS (
     FROM (
-        SELECT * EXCLUDE (age), 0 AS file, -age AS position FROM coded_events
+        SELECT * EXCLUDE (age), 0 AS file, -age AS position FROM {events}
         UNION ALL BY NAME
         SELECT *, $batch::INTEGER AS batch FROM arriving
     )
@@ -16,7 +16,7 @@ copies AS (
             PARTITION BY user_code, item_code ORDER BY file, position ROWS UNBOUNDED PRECEDING
         )) AS moment,
         row_number() OVER (
-            PARTITION BY user_code, item_code, rating, time, order_id, quantity, file
+            PARTITION BY user_code, item_code, rating, time, order_id, quantity, kind, step, file
             ORDER BY position
         ) AS copy
     FROM events
@@ -26,11 +26,11 @@ ranked AS (
         *,
         -- A file's third copy of an event is new only if no earlier file had three.
         file = min(file) OVER (
-            PARTITION BY user_code, item_code, rating, time, order_id, quantity, copy
+            PARTITION BY user_code, item_code, rating, time, order_id, quantity, kind, step, copy
         ) AS is_first,
         row_number() OVER (
             PARTITION BY user_code, item_code
-            ORDER BY moment DESC NULLS LAST, file DESC, position DESC
+            ORDER BY moment DESC NULLS LAST, step DESC NULLS FIRST, file DESC, position DESC
         ) AS place
     FROM copies
 ),
@@ -41,7 +41,7 @@ kept AS (
         arg_min_null(rating, place) FILTER (is_first) OVER (PARTITION BY user_code, item_code)
 )
 SELECT
-    user_code, item_code, rating, time, order_id, quantity,
+    user_code, item_code, rating, time, order_id, quantity, kind, step,
     (row_number() OVER (PARTITION BY user_code, item_code ORDER BY place) - 1)::INTEGER AS age,
     batch
 FROM kept

@@ -1,2 +1,2 @@
--- By id, not code: a title may come before its item's first rating, or never have one.
+-- By id, not code, so that a title outlasts its item's events.
 CREATE TABLE titles (item VARCHAR, title VARCHAR)

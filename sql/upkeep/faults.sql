@@ -8,7 +8,7 @@ FROM (
 WHERE codes != total OR last != total - 1
 UNION
 SELECT 'Some events belong to no user or no item.'
-FROM coded_events
+FROM (FROM coded_events UNION ALL FROM coded_interest)
 WHERE user_code NOT IN (SELECT code FROM users) OR item_code NOT IN (SELECT code FROM items)
 UNION
 SELECT 'The events are not stored in order.'

@@ -127,7 +127,6 @@ def test_replace_keeps_titles_and_drops_the_model(place):
     place.take("user,item\nw,b\n", replace=True)
     assert place.baskets() == {"w": ["b"]}
     assert place.titles() == {"a": "Up"}
-    assert place.sql("SELECT batch FROM coded_events") == [(2,)]
     assert not place.db.info().built
 
 

@@ -62,10 +62,10 @@ def test_an_order_that_is_cancelled_later_ends_as_in_a_fresh_import(place):
         assert place.sql(f"FROM {table}") == fresh.sql(f"FROM {table}")
 
 
-def test_a_ledger_that_has_both_the_sale_and_its_refund_keeps_the_sale(place):
+def test_a_ledger_that_has_both_the_sale_and_its_refund_loses_the_sale(place):
     place.take(HEADER + FIRST)
-    assert place.take(HEADER + FIRST + FIRST.replace("paid", "refund")).removed == 0
-    assert place.baskets() == {"Ana": ["tea"]}
+    assert place.take(HEADER + FIRST + FIRST.replace("paid", "refund")).removed == 1
+    assert place.baskets() == {}
 
 
 def test_with_nothing_to_match_by_the_report_says_that_the_purchase_stays(place):

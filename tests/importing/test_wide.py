@@ -147,7 +147,7 @@ def test_context_keeps_its_empty_rows_and_columns(place, top):
     report = place.take(top + BODY, "context.txt")
     assert (report.kind, report.users, report.items) == ("context", 3, 3)
     assert place.baskets() == {"otter, sea": ["9", "swims"], "7": ["swims"]}
-    assert place.sql("SELECT id, count FROM items") == [("9", 1), ("flies", 0), ("swims", 2)]
+    assert place.sql("SELECT id, count FROM items") == [("swims", 2), ("flies", 0), ("9", 1)]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,125 @@
+"""The catalogue: every column of the files of items, as it was given."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from fcarec.arrays.csr import Floats
+from fcarec.errors import UnknownError
+from fcarec.store.draft import Draft
+from fcarec.store.file import Store
+
+_STOCK = re.compile(
+    r"(in|outof)?stock(s|ed|level|status|qty)?|inventory|availab\w+|quantity|qty|on ?hand"
+    r"|sold ?out|(units|items) left|active|enabled|published$|discontinued"
+    r"|(lager)?bestand|lager|verfügbar\w*|voorraad|existencias|disponib\w+|estoque"
+)
+_OFFER = re.compile(
+    r"(unit|list|sale|retail)?prices?|cost|msrp|rrp|margin|profit|discount|preis|prix|precio"
+    r"|(image)?urls?|uri|(perma)?links?|href|images?|img|photos?|pictures?|thumb(nail)?s?"
+)
+_GROUPING = re.compile(r"\b(band|tier|range|class|group|category|type|ingredients?|year|date)\b")
+_AMOUNT = re.compile(
+    r"(-?)\s*(?:[A-Z]{3}|[A-Z]{0,2}[^\w\s.,-]|kr\.?)?\s*(-?[.,]?\d[\d.,' ]*)\D{0,4}"
+)
+_DECIMAL_COMMA = re.compile(r",(\d{1,2}|\d{4,})$|\.\d{3},|^-?0,")
+
+
+def is_offer(heading: str) -> bool:
+    """Whether a column is about selling an item, such as its price, stock, link or image.
+
+    These change from day to day and describe no taste, so they are not attributes.
+    """
+    return _is_named(_STOCK, heading) or _is_named(_OFFER, heading)
+
+
+def _is_named(names: re.Pattern[str], heading: str) -> bool:
+    parted = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).casefold()
+    words = " ".join(re.findall(r"[^\W_]+", parted))
+    return bool(re.search(rf"\b(?:{names.pattern})\b", words)) and not _GROUPING.search(words)
+
+
+def take_feed(draft: Draft, table: str) -> int:
+    """Merge one file's cells, and return how many items lose their stock by being left out."""
+    draft.rows("catalogue/feed", {"table": table})
+    columns = draft.rows("catalogue/feed_columns")
+    stock = [name for name, by_values in columns if by_values or _is_named(_STOCK, name)]
+    draft.rows("catalogue/unlisted", stock=stock)
+    draft.rows("catalogue/next_catalogue")
+    draft.adopt("catalogue")
+    return int(draft.rows("catalogue/count_unlisted")[0][0])
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    texts: list[str | None]  # by item code
+
+    @cached_property
+    def is_stock(self) -> bool:
+        """In such a column, an item without a value was left out of the last feed."""
+        said = {re.sub(r"[ _-]", "", text.casefold()) for text in set(self.texts) if text}
+        return _is_named(_STOCK, self.name) or not said.isdisjoint(("instock", "outofstock"))
+
+    @cached_property
+    def numbers(self) -> Floats:
+        """NaN where there is none. A currency is passed over, and a decimal comma is understood."""
+        found = {text: _AMOUNT.fullmatch(text.strip()) for text in set(self.texts) if text}
+        digits = {text: re.sub(r"[' ]", "", m[1] + m[2]) for text, m in found.items() if m}
+        has_comma = any(map(_DECIMAL_COMMA.search, digits.values()))
+        values = {text: _number(plain, has_comma) for text, plain in digits.items()}
+        return np.array([values.get(text or "", np.nan) for text in self.texts], np.float64)
+
+
+def _number(digits: str, has_comma: bool) -> float:
+    """In a column with decimal commas, 1.299 has a thousands mark and 4.50 still has a point."""
+    if has_comma and not re.search(r"\.(\d{1,2}|\d{4,})$", digits):
+        digits = digits.replace(".", "").replace(",", ".")
+    try:
+        return float(digits.replace(",", ""))
+    except ValueError:
+        return np.nan
+
+
+class Catalogue:
+    """Reads one column at a time. Item attributes that have no column of their name count too."""
+
+    def __init__(self, store: Store, items: int) -> None:
+        self._store = store
+        self._items = items
+        self._columns: dict[str, Column] = {}
+
+    @cached_property
+    def _sources(self) -> dict[str, bool]:
+        """Each name, and whether it is a column of the catalogue rather than an attribute."""
+        rows = self._store.rows("catalogue/names")
+        given = {_plain(name) for name, is_given in rows if is_given}
+        return {name: is_given for name, is_given in rows if is_given or _plain(name) not in given}
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._sources)
+
+    def column(self, name: str) -> Column:
+        """By its name in any letter case, singular or plural."""
+        if name not in self._sources:
+            name = self._named_like(name)
+        if name not in self._columns:
+            query = "catalogue/cells" if self._sources[name] else "catalogue/attribute_cells"
+            cells = dict(self._store.rows(query, name=name))
+            self._columns[name] = Column(name, list(map(cells.get, range(self._items))))
+        return self._columns[name]
+
+    def _named_like(self, name: str) -> str:
+        for known in self._sources:
+            if _plain(known) == _plain(name):
+                return known
+        hint = "Columns come from `fcarec import --items FILE`."
+        hint = f"The columns are {', '.join(self.names)}." if self.names else hint
+        raise UnknownError(f"The catalogue has no column {name!r}.", hint, self.names)
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"(ies|y|s)$", "", re.sub(r"[\s_-]+", " ", name.strip().casefold()))

@@ -1,0 +1,1 @@
+SELECT DISTINCT name FROM described WHERE name IS NOT NULL

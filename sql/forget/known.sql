@@ -1,0 +1,1 @@
+SELECT id FROM unnest($ids::VARCHAR[]) AS given(id) WHERE digest($kind, id) IN (SELECT digest FROM forgotten)

@@ -1,0 +1,1 @@
+SELECT code - $first AS place FROM users WHERE declared AND code >= $first AND code < $stop

@@ -1,1 +1,0 @@
-SELECT *, {number} AS file, rowid::INTEGER AS position FROM {table}

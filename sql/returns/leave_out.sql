@@ -1,0 +1,1 @@
+INSERT INTO left_out SELECT file, position FROM return_lines JOIN chosen USING (number)
