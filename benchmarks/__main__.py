@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from benchmarks.races import chart
-from fcarec.jobs import thread_count
+from fcarec.machine import thread_count
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "benchmarks.md"
 

@@ -69,7 +69,7 @@ def _load_kernels() -> None:
 
 def _training(all_events: Events, settings: BuildSettings, job: Job) -> Training:
     """Refuses settings that leave nothing to build from."""
-    if not len(all_events):
+    if not len(all_events.rows.indices):
         raise NotBuiltError("There are no ratings to build from.", "Run `fcarec import FILE`.")
     training = Training(all_events, settings, job)
     recent = training.recent

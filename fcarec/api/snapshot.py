@@ -22,6 +22,7 @@ from fcarec.methods.weighted import Weighted, WeightedSettings
 from fcarec.model.settings import BuildSettings
 from fcarec.model.words import WORDS
 from fcarec.store import attributes, events, model, weights
+from fcarec.store.codes import UNCOUNTED_USERS
 from fcarec.store.file import Store
 
 T = TypeVar("T")
@@ -140,7 +141,7 @@ class Snapshot:
     @property
     def popularity(self) -> tuple[Offsets, int]:
         if self.settings.since is None and self.settings.min_rating is None:
-            return self.item_counts, len(self.users)
+            return self.item_counts, len(self.users) - UNCOUNTED_USERS.get(self.store)
         return self.context.rows.column_counts(), self.context.users
 
     # The model
