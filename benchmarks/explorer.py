@@ -115,7 +115,7 @@ def walk(path: Path) -> tuple[list[float], list[float]]:
         time.sleep(WARM_UP)
         for user in users:
             screen.press(user)
-            visits.append(screen.press(ENTER, f"Recommended for user {user}"))
+            visits.append(screen.press(ENTER, f" {user}: "))
             steps += [screen.press(key, "Here:") for key in (ENTER, BACK, DOWN + ENTER)]
             screen.press("u", "Whose recommendations?")
     return visits, steps

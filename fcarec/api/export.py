@@ -86,7 +86,13 @@ def export(
         return write_rows(_with_extents(snapshot), ConceptWithExtent, path, chosen)
     if what == "context":
         crosses, names = snapshot.crosses, snapshot.users
-        return write_cxt(crosses.context.rows, names.of(crosses.users), snapshot.items.ids, path)
+        return write_cxt(
+            crosses.context.rows,
+            names.of(crosses.users),
+            snapshot.items.ids,
+            path,
+            crosses.context.attributes,
+        )
     if what == "diagram":
         drawn = _figure(db, drawing | _given(most=n))
         with delivered(path) as fresh:

@@ -30,6 +30,8 @@ class Pane(SearchTable):
 
 
 class PaneColumn(Vertical):
+    _heights: dict[Pane, int] | None = None
+
     def share_rows(self, room: int) -> None:
         """Give each pane the rows that it can use, so that an empty one gives its rows away."""
         wanted = {pane: pane.rows_wanted(room) for pane in self.query_children(Pane)}
@@ -39,6 +41,9 @@ class PaneColumn(Vertical):
         if panes:
             last_with_rows = max(reversed(panes), key=lambda pane: len(pane.whole) > 0)
             heights[last_with_rows] += room - sum(shares)
+        if heights == self._heights:
+            return
+        self._heights = heights
         for pane in wanted:
             pane.display = pane in heights
             pane.styles.height = f"{max(heights.get(pane, 1), 1)}fr"

@@ -16,6 +16,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.geometry import Size
 from textual.message import Message
+from textual.reactive import Reactive
 from textual.strip import Strip
 
 from fcarec.tui.base import fetch
@@ -39,6 +40,8 @@ class _TableMessage(Message):
 class Table(SpanWidget, can_focus=True):
     KEEPS_CURSOR = False  # visible when the focus is elsewhere
     REMEMBERS = False  # where the cursor was, for when the same list is shown again
+    # A table scrolls by itself, so a new size needs no second layout, which would cost a frame.
+    virtual_size = Reactive(Size(0, 0), repaint=False)
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down,j", "move(1)", "Next row", show=False),
         Binding("up,k", "move(-1)", "Previous row", show=False),
@@ -66,6 +69,7 @@ class Table(SpanWidget, can_focus=True):
         self.cursor = 0
         self.is_steered = False  # from an input that keeps the focus
         self._top = 0
+        self._width = 0
         self._places: dict[object, tuple[int, int]] = {}
         self._rows: dict[int, Row] = {}
         self._natural: list[int] = []
@@ -141,7 +145,12 @@ class Table(SpanWidget, can_focus=True):
         self.border_subtitle = Content(" · ".join(filter(None, [legend, place]))) or None
 
     def on_resize(self) -> None:
-        self._move_to(self.cursor)
+        """Textual has painted it at the new size already, which is often all that it takes."""
+        rows, was = self._space.rows, self._width
+        self._width = self.size.width
+        is_in_place = self._top == 0 and self.cursor < rows and self._is_on_first_page()
+        if self._width != was or not is_in_place:
+            self._move_to(self.cursor)
 
     def render_line(self, y: int) -> Strip:
         space, margin = self._space, Span(" " * MARGIN)
