@@ -148,7 +148,7 @@ def report() -> str:
         " These times run from the key to the last byte painted. The targets are 2x, and 50 ms at"
         f" the median with 200 ms at worst.\n\n{harness.table(headings, rows)}\n\n"
         f"With no compiled kernels, `fcarec demo` shows its data after {shown} (the target is 3 s),"
-        f" and its segments and recommendations after {built}."
+        f" and its segments and first recommendations after {built}."
     )
 
 

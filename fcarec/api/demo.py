@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import shutil
 import sys
 import zlib
 from collections.abc import Iterator
@@ -12,7 +11,6 @@ from pathlib import Path
 
 import platformdirs
 
-from fcarec.api.database import Database
 from fcarec.api.handle import Handle
 from fcarec.api.import_ import import_into
 from fcarec.errors import FcarecError, UsageError
@@ -43,21 +41,20 @@ def demo(
         elif not _is_sound(place):
             continue
         if build and not is_built(place):
-            _build(place, Job(progress))
+            _build(place, Job(progress), BuildSettings())
         return place
     raise UsageError(f"{path} exists, and is not the demo.", "Name a new file, or none.")
 
 
 def is_built(path: Path) -> bool:
     with closing(Handle(path)) as db:
-        return db.snapshot().record is not None
+        return db.snapshot().record is not None and db.snapshot().settings.rules
 
 
-def build_for_explorer(path: Path, folder: Path) -> None:
-    """Build the demo. A copy in `folder` goes first, to compile what the explorer will need."""
-    with Database(demo(shutil.copy(path, folder))) as copy:
-        copy.warm()
-    demo(path)
+def build_in_stages(path: Path) -> None:
+    """For an open explorer. The segments come first, since the rules take far longer to compile."""
+    _build(path, Job(), BuildSettings(rules=False))
+    _build(path, Job(), BuildSettings())
 
 
 def _cached_places() -> Iterator[Path]:
@@ -77,7 +74,7 @@ def _is_sound(path: Path) -> bool:
             if snapshot.store.settings.get("demo") != _checksum():
                 return False
             _ = snapshot.events  # DuckDB verifies a block only when it reads it
-            if snapshot.record:
+            if snapshot.record and snapshot.settings.rules:
                 _ = snapshot.lattice, snapshot.rules, snapshot.weights
     except FcarecError:
         return False
@@ -92,12 +89,12 @@ def _import(path: Path, job: Job) -> None:
             draft.record("demo", _checksum())
 
 
-def _build(path: Path, job: Job) -> None:
+def _build(path: Path, job: Job, settings: BuildSettings) -> None:
     from fcarec.api.build_stages import rebuild  # loads numba
 
     with write(path, job) as draft:
-        rebuild(draft, BuildSettings(), job, "build")
+        rebuild(draft, settings, job, "build")
 
 
 if __name__ == "__main__":  # how `fcarec demo` builds behind the explorer
-    build_for_explorer(*map(Path, sys.argv[1:]))
+    build_in_stages(Path(sys.argv[1]))

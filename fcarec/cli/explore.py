@@ -6,7 +6,6 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
@@ -71,7 +70,7 @@ def demo(output: Output = Format.table) -> None:
         with progress_bar() as progress:
             path = sample.demo(progress=progress)
         _print_recommendations(path, output)
-    first = "" if sample.is_built(path) else ", once `fcarec build` has made its model"
+    first = "" if sample.is_built(path) else ", once `fcarec build` has finished its model"
     notice(f"Every command works on the demo with --db {shlex.quote(str(path))}{first}")
 
 
@@ -83,10 +82,7 @@ def _building(path: Path | None) -> Iterator[Callable[[], bool]]:
         return
     command = [sys.executable, "-P", "-m", "fcarec.api.demo", str(path)]
     quiet = subprocess.DEVNULL
-    with (
-        TemporaryDirectory(prefix="fcarec-") as folder,
-        subprocess.Popen([*command, folder], stdin=quiet, stdout=quiet, stderr=quiet) as child,
-    ):
+    with subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet) as child:
         try:
             yield lambda: child.poll() is None
         finally:

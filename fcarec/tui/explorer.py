@@ -63,7 +63,6 @@ class Explorer(QueryingApp):
         """Open the database. This waits for the first paint, which its imports would slow."""
         if self.pool.is_open:
             return
-        gc.enable()
         await self.main.mount_panes()
         self.pool.open()
         self._watch()
@@ -160,7 +159,7 @@ class Explorer(QueryingApp):
 
 def _warm(source: DataSource) -> None:
     source.db.warm()
-    # A collection that walked all of numba's objects would hold up a step for a tenth of a second.
+    # A collection that walked all of numba's objects would hold up a step for up to 0.2 s.
     if gc.get_freeze_count():
         gc.unfreeze()
         gc.collect()  # the previous version of the file
