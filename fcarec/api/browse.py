@@ -1,19 +1,20 @@
-"""The verbs that list the stored model: concepts, rules and the partition."""
+"""The verbs that list the model: concepts, rules and the partition."""
 
 import math
-from collections.abc import Callable
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fcarec.api.filters import holding
 from fcarec.api.handle import Handle
+from fcarec.api.listed_concepts import built_crosses, concepts_around, stored_concepts
+from fcarec.api.listed_rules import ListedRules, rules_around, stored_rules
+from fcarec.api.orders import Orders
+from fcarec.api.partition import concepts_of_lattice, heads_of
 from fcarec.api.queries import Ids, window
 from fcarec.api.snapshot import Snapshot
-from fcarec.arrays import Floats, Mask, Offsets
-from fcarec.errors import UsageError
-from fcarec.lattice import partition, quality
+from fcarec.arrays import Codes, Mask
+from fcarec.lattice import partition
+from fcarec.methods.scope import Crosses
 from fcarec.model.concepts import (
     ConceptOrder,
     LatticeHead,
@@ -26,8 +27,6 @@ from fcarec.model.listing import Page
 
 _LARGEST_LOG = 700  # e to any more is past what a float, or JSON, can hold
 
-_SortKeys = dict[str, Callable[[], tuple[NDArray[Any], ...]]]
-
 
 def concepts(
     db: Handle,
@@ -36,40 +35,42 @@ def concepts(
     items: Ids = (),
     users: Ids = (),
     search: str = "",
+    lattice: int | None = None,
     min_size: int = 0,
     max_size: int | None = None,
     min_count: int = 0,
-    sort: ConceptOrder = "count",
+    sort: ConceptOrder = "telling",
+    extents: bool = False,
     offset: int = 0,
 ) -> Page[StoredConcept]:
-    """Stored concepts that hold all these `items` and `users`, and an item matching `search`."""
+    """Concepts that hold all these `items` and `users`, and an item matching `search`.
+
+    They are the stored ones, or those of one `lattice` of the partition. Where the stored lattice
+    does not reach the `items`, concepts are mined around them.
+    """
     snapshot = db.snapshot()
-    lattice = snapshot.lattice
-    intents, counts = lattice.intents, lattice.counts
-    crosses, everyone = snapshot.built_popularity
-    lifts = snapshot.once("lifts", lambda: quality.log_lift(lattice, crosses, everyone))
-    cohesions = snapshot.once("cohesions", lambda: quality.cohesion(lattice, crosses))
-    keys: _SortKeys = {
-        "count": lambda: (intents.sizes, -counts),
-        "size": lambda: (-counts, -intents.sizes),
-        "lift": lambda: (-counts, -lifts),
-        "cohesion": lambda: (-counts, -cohesions),
-        "stability": lambda: (-counts, _instability(snapshot, np.arange(len(lattice)))),
-    }
-    wanted = holding(snapshot, intents, items, users, search) & (counts >= min_count)
+    listed, seed = stored_concepts(snapshot), snapshot.items.codes(items)
+    wanted = holding(snapshot, listed.intents, items)
+    if lattice is not None:
+        wanted &= np.isin(np.arange(len(wanted)), concepts_of_lattice(snapshot, lattice))
+    elif len(seed) and not listed.is_exact and wanted.sum() < _enough_concepts(snapshot):
+        listed = concepts_around(snapshot, seed, min_count)
+        wanted = np.ones(len(listed.counts), np.bool_)
+    intents, counts = listed.intents, listed.counts
+    wanted &= holding(snapshot, intents, (), users, search) & (counts >= min_count)
     wanted &= (intents.sizes >= min_size) & (max_size is None or intents.sizes <= max_size)
-    page = _sorted(snapshot, "concepts", keys, sort, wanted)[window(n, offset, len(lattice))]
+    page = listed.orders.rows(sort, wanted, seed)[window(n, offset, len(counts))]
     rows = (
         StoredConcept(
             items=snapshot.items.of(intents.row(concept)),
             count=int(counts[concept]),
-            lift=math.exp(min(lifts[concept], _LARGEST_LOG)),
-            cohesion=float(cohesions[concept]),
-            stability=max(0.0, 1 - unstable),
+            lift=math.exp(min(listed.log_lifts[concept], _LARGEST_LOG)),
+            cohesion=float(listed.cohesions[concept]),
+            stability=stability,
+            stability_exact=listed.is_exact,
+            users=_extent(snapshot, listed.crosses(), intents.row(concept)) if extents else None,
         )
-        for concept, unstable in zip(
-            page.tolist(), _instability(snapshot, page).tolist(), strict=True
-        )
+        for concept, stability in zip(page.tolist(), listed.stability(page).tolist(), strict=True)
     )
     return Page(rows, int(wanted.sum()))
 
@@ -83,47 +84,42 @@ def rules(
     search: str = "",
     min_confidence: float = 0.0,
     min_lift: float = 0.0,
-    sort: RuleOrder = "confidence",
+    min_count: int = 0,
+    sort: RuleOrder = "telling",
     offset: int = 0,
 ) -> Page[Rule]:
-    """Rules whose premise holds all of `premise` and that give `item`; `search` looks at both."""
+    """Rules whose premise holds all of `premise` and that give `item`; `search` looks at both.
+
+    Where the library's support is too high for these items, rules are mined around them.
+    """
     snapshot = db.snapshot()
-    library, names = snapshot.rules, snapshot.items
-    crosses, everyone = snapshot.built_popularity
-    owners, given, counts = (
-        library.consequents.owners(),
-        library.consequents.indices,
-        library.counts,
-    )
-    confidences = counts / library.premise_counts[owners]
-    lifts = confidences * everyone / crosses[given]
-    keys: _SortKeys = {
-        "confidence": lambda: (given, -counts, -confidences),
-        "count": lambda: (given, -confidences, -counts),
-        "lift": lambda: (given, -counts, -lifts),
-    }
-    wanted = holding(snapshot, library.premises, premise)[owners]
-    wanted &= (confidences >= min_confidence) & (lifts >= min_lift)
-    if len(codes := names.codes(item)):
-        wanted &= np.isin(given, codes)
+    names, listed = snapshot.items, stored_rules(snapshot)
+    held, given = names.codes(premise), names.codes(item)
+    wanted = holding(snapshot, listed.library.premises, premise)[listed.owners]
+    wanted &= np.isin(listed.items, given) | (not len(given))
+    if _is_out_of_reach(snapshot, listed, wanted, held, given):
+        listed = rules_around(snapshot, held, given)
+        wanted = np.ones(len(listed.library), np.bool_)
+    library = listed.library
+    wanted &= (listed.confidences >= min_confidence) & (listed.lifts >= min_lift)
+    wanted &= library.counts >= min_count
     if search:
-        wanted &= (
-            names.search(search)[given] | holding(snapshot, library.premises, search=search)[owners]
-        )
-    page = _sorted(snapshot, "rules", keys, sort, wanted)[window(n, offset, len(library))]
+        in_premise = holding(snapshot, library.premises, search=search)[listed.owners]
+        wanted &= in_premise | names.search(search)[listed.items]
+    order = listed.orders.rows(sort, wanted, np.append(held, given if len(given) == 1 else held))
     rows = (
         Rule(
-            premise=names.of(library.premises.row(owners[rule])),
-            item=names.ids[given[rule]],
-            count=int(counts[rule]),
-            premise_count=int(library.premise_counts[owners[rule]]),
-            support=int(counts[rule]) / everyone,
-            confidence=float(confidences[rule]),
-            lift=float(lifts[rule]),
+            premise=names.of(library.premises.row(listed.owners[rule])),
+            item=names.ids[listed.items[rule]],
+            count=int(library.counts[rule]),
+            premise_count=int(listed.premise_counts[rule]),
+            support=int(library.counts[rule]) / listed.users,
+            confidence=float(listed.confidences[rule]),
+            lift=float(listed.lifts[rule]),
         )
-        for rule in page.tolist()
+        for rule in order[window(n, offset, len(order))].tolist()
     )
-    return Page(rows, int(wanted.sum()))
+    return Page(rows, len(order))
 
 
 def lattices(
@@ -134,46 +130,60 @@ def lattices(
     users: Ids = (),
     search: str = "",
     min_size: int = 0,
+    min_count: int = 0,
     sort: LatticeOrder = "size",
+    extents: bool = False,
     offset: int = 0,
 ) -> Page[LatticeHead]:
     """The partition: each maximal concept heads a lattice. Filters apply to the heads."""
     snapshot = db.snapshot()
-    lattice = snapshot.lattice
-    heads = snapshot.once("heads", lambda: partition.heads(lattice))
+    lattice, heads = snapshot.lattice, heads_of(snapshot)
     intents = snapshot.once("head intents", lambda: lattice.intents.take(heads))
     counts = lattice.counts[heads]
-    keys: _SortKeys = {
-        "size": lambda: (-counts, -intents.sizes),
-        "count": lambda: (-intents.sizes, -counts),
-        "concepts": lambda: (-counts, -partition.sizes(lattice, heads)),
-    }
-    wanted = holding(snapshot, intents, items, users, search) & (intents.sizes >= min_size)
-    page = _sorted(snapshot, "lattices", keys, sort, wanted)[window(n, offset, len(heads))]
+    orders = Orders(
+        "lattices",
+        size=lambda: (-counts, -intents.sizes),
+        count=lambda: (-intents.sizes, -counts),
+        concepts=lambda: (-counts, -partition.sizes(lattice, heads)),
+    )
+    wanted = holding(snapshot, intents, items, users, search)
+    wanted &= (intents.sizes >= min_size) & (counts >= min_count)
+    order = snapshot.once("orders of lattices", lambda: orders).rows(sort, wanted)
+    page = order[window(n, offset, len(order))]
     rows = (
-        LatticeHead(snapshot.items.of(intents.row(head)), int(counts[head]), int(size))
+        LatticeHead(
+            items=snapshot.items.of(intents.row(head)),
+            count=int(counts[head]),
+            concepts=int(size),
+            lattice=head + 1,
+            users=_extent(snapshot, built_crosses(snapshot), intents.row(head))
+            if extents
+            else None,
+        )
         for head, size in zip(page.tolist(), partition.sizes(lattice, heads[page]), strict=True)
     )
-    return Page(rows, int(wanted.sum()))
+    return Page(rows, len(order))
 
 
-def _sorted(
-    snapshot: Snapshot,
-    listing: str,
-    keys: _SortKeys,
-    sort: str,
-    wanted: Mask,
-) -> NDArray[Any]:
-    """The wanted rows in order. Each entry of `keys` gives its sort keys, the main one last."""
-    if sort not in keys:
-        raise UsageError(f"Cannot sort {listing} by {sort!r}.", f"Use one of {', '.join(keys)}.")
-    order = snapshot.once(f"{listing} by {sort}", lambda: np.lexsort(keys[sort]()))
-    return order[wanted[order]]
+def _enough_concepts(snapshot: Snapshot) -> int:
+    """If nobody chose the support, an item with only its own concept is out of reach too."""
+    return 2 if snapshot.settings.min_support is None else 1
 
 
-def _instability(snapshot: Snapshot, chosen: Offsets) -> Floats:
-    lattice = snapshot.lattice
-    if snapshot.settings.concepts == "pairwise":
-        return quality.instability_from(snapshot.context, lattice.intents.take(chosen))
-    bounds = snapshot.once("instability", lambda: quality.instability(lattice))
-    return bounds[chosen]
+def _is_out_of_reach(
+    snapshot: Snapshot, stored: ListedRules, wanted: Mask, premise: Codes, items: Codes
+) -> bool:
+    """Whether the library's support keeps out the rules of this premise, or of any item."""
+    support = stored.library.min_support
+    if support <= 1 or not (len(premise) or len(items)):
+        return False
+    if not (lacking := np.setdiff1d(items, stored.items[wanted])).size and wanted.any():
+        return False
+    if snapshot.settings.min_support is None:
+        return True
+    seeds = [np.append(premise, item) for item in lacking] or [premise]
+    return any(len(snapshot.context.extent(np.unique(seed))) < support for seed in seeds)
+
+
+def _extent(snapshot: Snapshot, crosses: Crosses, intent: Codes) -> tuple[str, ...]:
+    return snapshot.users.of(crosses.users[crosses.context.extent(intent)])

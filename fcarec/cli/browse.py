@@ -10,6 +10,8 @@ from fcarec.cli.output import Columns, say, show_one, show_rows, table, titled
 from fcarec.model import concepts as model
 
 MinSize = Annotated[int, typer.Option(min=0, help="At least this many items.")]
+MinCount = Annotated[int, typer.Option(min=0, help="At least this many users.")]
+Extents = Annotated[bool, typer.Option("--extents", help="Give each one's users too.")]
 
 _SHOWN_USERS = 20
 _SHOWN_STEPS = 10
@@ -67,15 +69,19 @@ def concepts(
     item: Items = None,
     user: Users = None,
     search: Search = "",
+    lattice: Annotated[
+        int | None, typer.Option(min=1, help="Only this lattice of the partition, by its number.")
+    ] = None,
     min_size: MinSize = 0,
     max_size: Annotated[int | None, typer.Option(min=0, help="At most this many items.")] = None,
-    min_count: Annotated[int, typer.Option(min=0, help="At least this many users.")] = 0,
-    sort: Annotated[model.ConceptOrder, typer.Option(help="The highest first.")] = "count",
+    min_count: MinCount = 0,
+    sort: Annotated[model.ConceptOrder, typer.Option(help="The highest first.")] = "telling",
+    extents: Extents = False,
     limit: Limit = 20,
     db: Db = DEFAULT_DB,
     output: Output = Format.table,
 ) -> None:
-    """List the stored concepts that hold the given items and users.
+    """List concepts, the most telling first. Those of a rare `--item` are mined on the spot.
 
     Example: `fcarec concepts --sort cohesion --min-size 3`
     """
@@ -85,19 +91,23 @@ def concepts(
         items=item or (),
         users=user or (),
         search=search,
+        lattice=lattice,
         min_size=min_size,
         max_size=max_size,
         min_count=min_count,
         sort=sort,
+        extents=extents,
     )
+    stability = "Stability" if all(row.stability_exact for row in rows) else "Stability at least"
     columns: Columns[model.StoredConcept] = {
         "Users": lambda row: row.count,
         "Lift": lambda row: row.lift,
         "Cohesion": lambda row: row.cohesion,
-        "Stability": lambda row: row.stability,
+        stability: lambda row: row.stability,
         "Items": lambda row: titled(source, row.items),
+        "Extent": lambda row: ", ".join(row.users or ()),
     }
-    show_rows(rows, model.StoredConcept, output, columns, "No stored concept matches.")
+    show_rows(rows, model.StoredConcept, output, columns, "No concept matches.")
 
 
 def rules(
@@ -110,12 +120,13 @@ def rules(
     search: Search = "",
     min_confidence: Annotated[float, typer.Option(min=0, max=1, help="At least this.")] = 0,
     min_lift: Annotated[float, typer.Option(min=0, help="At least this.")] = 0,
-    sort: Annotated[model.RuleOrder, typer.Option(help="The highest first.")] = "confidence",
+    min_count: MinCount = 0,
+    sort: Annotated[model.RuleOrder, typer.Option(help="The highest first.")] = "telling",
     limit: Limit = 20,
     db: Db = DEFAULT_DB,
     output: Output = Format.table,
 ) -> None:
-    """List the rule library.
+    """List rules, the most telling first. Those of a rare item are mined on the spot.
 
     Example: `fcarec rules --premise Alien --sort lift`
     """
@@ -127,6 +138,7 @@ def rules(
         search=search,
         min_confidence=min_confidence,
         min_lift=min_lift,
+        min_count=min_count,
         sort=sort,
     )
     columns: Columns[model.Rule] = {
@@ -145,23 +157,36 @@ def lattices(
     user: Users = None,
     search: Search = "",
     min_size: MinSize = 0,
+    min_count: MinCount = 0,
     sort: Annotated[model.LatticeOrder, typer.Option(help="The highest first.")] = "size",
+    extents: Extents = False,
     limit: Limit = 20,
     db: Db = DEFAULT_DB,
     output: Output = Format.table,
 ) -> None:
     """List the partition: each maximal concept heads a lattice of the concepts inside it.
 
+    `fcarec concepts --lattice N` lists one, and `fcarec export diagram --lattice N` draws it.
+
     Example: `fcarec lattices --item Alien --sort concepts`
     """
     source = database(db)
     rows = source.lattices(
-        limit, items=item or (), users=user or (), search=search, min_size=min_size, sort=sort
+        limit,
+        items=item or (),
+        users=user or (),
+        search=search,
+        min_size=min_size,
+        min_count=min_count,
+        sort=sort,
+        extents=extents,
     )
     columns: Columns[model.LatticeHead] = {
+        "#": lambda row: row.lattice,
         "Concepts": lambda row: row.concepts,
         "Users": lambda row: row.count,
         "Head": lambda row: titled(source, row.items),
+        "Extent": lambda row: ", ".join(row.users or ()),
     }
     show_rows(rows, model.LatticeHead, output, columns, "No lattice matches.")
 

@@ -27,16 +27,17 @@ class OverrunError(LimitError):
 def mine(context: Context, min_support: int | None, max_concepts: int, job: Job) -> Lattice:
     """The concepts with at least `min_support` users; None takes the lowest that fits the budget.
 
-    Concept 0 is the top, and every concept comes after all that are broader. Only support 0,
-    which is never chosen unasked, adds a bottom without users.
+    Concept 0 is the top, and every concept comes after all that are broader. Support 0 gives the
+    whole lattice, whose bottom may have no users.
     """
     check_support(context, min_support)
     if min_support is None:
-        return fitted(context, 1, max_concepts, job)
+        iceberg = fitted(context, 1, max_concepts, job)
+        has_room = len(iceberg) + _lacks_bottom(context) <= max_concepts
+        return _whole(iceberg, context) if iceberg.min_support == 1 and has_room else iceberg
     items, budget, support = RankedItems(context), Budget(max_concepts), max(min_support, 1)
-    with_bottom = min_support == 0 and context.users > 0 and _nobody_has_everything(context)
     limits = budget.below_top()
-    limits[0] -= with_bottom
+    limits[0] -= min_support == 0 and _lacks_bottom(context)
     # A support far too low makes concepts costly, and the search from above finds that out sooner.
     trees = grow_within(items, support, np.minimum(limits, _HOPEFUL_LOAD), job)
     if trees is None:
@@ -47,8 +48,8 @@ def mine(context: Context, min_support: int | None, max_concepts: int, job: Job)
                 f" {max_concepts:,} concepts, or of {budget.load:,} items and links in them.",
                 fits,
             )
-    iceberg = replace(assemble(items, trees, support, job), min_support=min_support)
-    return _with_bottom(iceberg, context.all_items) if with_bottom else iceberg
+    iceberg = assemble(items, trees, support, job)
+    return iceberg if min_support else _whole(iceberg, context)
 
 
 def fitted(context: Context, least_support: int, max_concepts: int, job: Job) -> Iceberg:
@@ -68,8 +69,14 @@ def check_support(context: Context, min_support: int | None) -> None:
         )
 
 
-def _nobody_has_everything(context: Context) -> bool:
-    return bool(context.rows.sizes.max() < len(context.all_items))
+def _lacks_bottom(context: Context) -> bool:
+    """Whether the concept of all items has no users, so that mining does not meet it."""
+    return context.users > 0 and bool(context.rows.sizes.max() < len(context.all_items))
+
+
+def _whole(iceberg: Iceberg, context: Context) -> Iceberg:
+    whole = _with_bottom(iceberg, context.all_items) if _lacks_bottom(context) else iceberg
+    return replace(whole, min_support=0)
 
 
 def _with_bottom(iceberg: Iceberg, all_items: Codes) -> Iceberg:

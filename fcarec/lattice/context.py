@@ -44,6 +44,12 @@ class Context:
     def chance(self) -> Chance:
         return fit(self.rows, self.item_counts)
 
+    def counts_among(self, users: Codes) -> Offsets:
+        """For each item, how many of these distinct users have it."""
+        if len(users) == self.users:
+            return self.item_counts
+        return self.rows.take(users).column_counts()
+
     def extent(self, items: Sequence[int] | Codes) -> Codes:
         """The users who have all these items."""
         return _common(self.columns, items)

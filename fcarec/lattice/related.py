@@ -14,7 +14,7 @@ def ranked(context: Context, extent: Codes, intent: Codes) -> tuple[Codes, Offse
     everyone is a surprise, so there the most common comes first.
     """
     is_everyone = len(extent) == context.users
-    counts = context.item_counts if is_everyone else context.rows.take(extent).column_counts()
+    counts = context.counts_among(extent)
     outside = np.ones(context.items, np.bool_)
     outside[intent] = False
     items = np.flatnonzero(outside & (counts > 0)).astype(np.int32)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-ConceptOrder = Literal["count", "size", "lift", "cohesion", "stability"]
-RuleOrder = Literal["confidence", "count", "lift"]
+ConceptOrder = Literal["telling", "count", "size", "lift", "cohesion", "stability"]
+RuleOrder = Literal["telling", "confidence", "count", "lift"]
 LatticeOrder = Literal["size", "count", "concepts"]
 
 
@@ -81,7 +81,9 @@ class StoredConcept:
     count: int
     lift: float  # the count, over the count if its items were independent
     cohesion: float  # the count, over the count of its most common item
-    stability: float  # a lower bound on intensional stability
+    stability: float  # intensional: the share of its users' subsets that have just these items
+    stability_exact: bool  # False: a lower bound
+    users: tuple[str, ...] | None = None  # the extent, if asked for
 
 
 @dataclass(frozen=True)
@@ -121,9 +123,20 @@ class Rule:
 
 
 @dataclass(frozen=True)
+class Implication:
+    """Everyone who has the premise has the conclusion too."""
+
+    premise: tuple[str, ...]
+    conclusion: tuple[str, ...]  # without the premise's own items
+    count: int  # users with the premise; with none, it implies everything
+
+
+@dataclass(frozen=True)
 class LatticeHead:
     """One lattice of the partition: a maximal concept and all stored concepts inside it."""
 
     items: tuple[str, ...]
     count: int
     concepts: int
+    lattice: int  # its number, from 1, in the order by size
+    users: tuple[str, ...] | None = None  # the head's extent, if asked for

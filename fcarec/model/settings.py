@@ -16,6 +16,7 @@ MAX_RULES = 200_000
 # A threshold given by hand is refused rather than cut, so its budgets are roomier.
 MAX_CONCEPTS_BY_HAND = 2_000_000
 MAX_RULES_BY_HAND = 5_000_000
+MAX_IMPLICATIONS = 50_000
 MIN_CONFIDENCE = "0.3"
 
 _DAY = 86_400

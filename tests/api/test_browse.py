@@ -4,8 +4,8 @@ import duckdb
 import pytest
 
 from fcarec.api.database import Database
-from fcarec.errors import UsageError
-from tests.fixtures import database, pairs
+from fcarec.errors import UnknownError, UsageError
+from tests.fixtures import database, pairs, write_csv
 
 
 def intents(rows):
@@ -15,8 +15,8 @@ def intents(rows):
 def test_concepts_are_filtered_and_paged(example):
     assert intents(example.concepts(0, users=9, sort="size")) == ["abe", "be", "ab", "b", "a", ""]
     assert intents(example.concepts(0, items="c", min_size=3, min_count=4)) == ["bcd"]
-    page = example.concepts(2, search="croods", offset=1)
-    assert (page, page.total) == (example.concepts(0, items="c")[1:3], 4)
+    page = example.concepts(2, search="croods", sort="count", offset=1)
+    assert (page, page.total) == (example.concepts(0, items="c", sort="count")[1:3], 4)
 
 
 @pytest.mark.parametrize("sort", ["count", "lift", "cohesion", "stability"])
@@ -37,7 +37,12 @@ def test_the_partition(example):
     heads = {"".join(row.items): row.concepts for row in example.lattices(0)}
     assert heads.keys() == {"abc", "abd", "abe", "bcd", "bce", "bde"}
     assert heads["abe"] == 6
-    assert intents(example.lattices(users=9)) == ["abe"]
+    (head,) = example.lattices(users=9, extents=True)
+    assert (head.items, head.users) == (tuple("abe"), ("1", "7", "8", "9"))
+    inside = example.concepts(0, lattice=head.lattice, sort="size")
+    assert intents(inside) == ["abe", "be", "ab", "b", "a", ""]
+    with pytest.raises(UnknownError, match="no lattice 7"):
+        example.concepts(lattice=7)
 
 
 def test_any_duckdb_client_sees_what_the_api_does(example):
@@ -109,3 +114,40 @@ def test_derived_contexts_work_like_any_other(shelves, tmp_path):
 def test_a_long_basket_gives_few_concepts(tmp_path):
     long = " ".join(f"p{number}" for number in range(40))
     assert database(tmp_path, pairs([long, long, "salt"]), min_support=0).info().concepts == 4
+
+
+def test_listings_open_on_variety_and_still_give_everything(shelves):
+    for verb in shelves.concepts, shelves.rules:
+        every = verb(0)
+        assert sorted(map(repr, every)) == sorted(map(repr, verb(0, sort="count")))
+        assert verb(3, offset=2) == every[2:5]
+    named = [item for rule in shelves.rules(12) for item in (*rule.premise, rule.item)]
+    assert len(set(named)) == len(named)
+    assert all(len(row.items) > 1 for row in shelves.concepts(12))
+    assert shelves.concepts(0)[-1].items == ()
+    counts = [rule.count for rule in shelves.rules(0)]
+    assert shelves.rules(min_count=30).total == sum(count >= 30 for count in counts) > 0
+
+
+def test_a_default_build_stores_the_whole_lattice_with_extents(tmp_path):
+    db = database(tmp_path, pairs(["a b", "b c", "b"]), rules=False)
+    found = db.concepts(0, sort="count", extents=True)
+    assert [(row.items, row.users, row.stability, row.stability_exact) for row in found] == [
+        (("b",), ("u0", "u1", "u2"), 5 / 8, True),
+        (("a", "b"), ("u0",), 1 / 2, True),
+        (("b", "c"), ("u1",), 1 / 2, True),
+        (("a", "b", "c"), (), 1, True),
+    ]
+    db.import_(write_csv(tmp_path / "more.csv", [("u3", "b")]))
+    assert db.concepts(0, sort="count", extents=True) == found
+
+
+def test_an_item_under_the_support_has_concepts_and_rules(tmp_path):
+    baskets = ["a b"] * 9 + ["x y a", "x y b", "x y z", "y z", "w a"]
+    db = database(tmp_path, pairs(baskets), min_support=5)
+    assert sorted(intents(db.concepts(0, items="x"))) == ["axy", "bxy", "xy", "xyz"]
+    assert intents(db.concepts(0, items="x", min_count=2)) == ["xy"]
+    (rule,) = db.rules(item="x")
+    assert (rule.premise, rule.count, rule.premise_count, rule.lift) == (("y",), 3, 4, 3.5)
+    assert [(rule.item, rule.confidence) for rule in db.rules(premise="x")] == [("y", 1)]
+    assert not db.rules(item="x", min_count=4)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from fcarec.arrays import Csr
 from fcarec.errors import UsageError
 from fcarec.jobs import Job
-from fcarec.lattice import closed, covers, quality
+from fcarec.lattice import closed, covers, stability
 from fcarec.lattice.context import Context
 
 ITEMS = 6
@@ -50,15 +50,16 @@ def test_covers(rows):
 
 
 @given(tables, st.integers(0, 3))
-def test_the_stability_bounds_are_lower_bounds(rows, support):
+def test_stability_is_exact_in_a_whole_lattice_and_else_a_lower_bound(rows, support):
     context = context_of(rows)
     lattice = closed.mine(context, min(support, len(rows)), 1000, Job(threads=1))
-    bounds = quality.instability(lattice), quality.instability_from(context, lattice.intents)
+    found, bounds = stability.of_iceberg(lattice, ITEMS), stability.bounds(context, lattice.intents)
     for concept in range(len(lattice)):
         intent = frozenset(lattice.intents.row(concept).tolist())
         groups = subsets([user for user, row in enumerate(rows) if intent <= row])
-        stable = sum(common(rows[user] for user in group) == intent for group in groups)
-        assert all(1 - bound[concept] <= stable / len(groups) + 1e-12 for bound in bounds)
+        due = sum(common(rows[user] for user in group) == intent for group in groups) / len(groups)
+        assert max(found[concept], bounds[concept]) <= due + 1e-12
+        assert lattice.min_support > 1 or found[concept] == pytest.approx(due, abs=1e-12)
 
 
 def test_quality_on_the_worked_example(example):
@@ -66,6 +67,7 @@ def test_quality_on_the_worked_example(example):
     assert found.lift == pytest.approx(4 / (9 * 8 / 9 * 5 / 9 * 6 / 9))
     assert found.cohesion == 4 / 8
     (found,) = example.concepts(items="b", max_size=1)
+    assert (found.cohesion, found.stability_exact) == (1, False)
     assert found.stability == pytest.approx(1 - 2**-2 - 3 * 2**-3)
 
 
