@@ -26,14 +26,16 @@ def purchases():
 @pytest.fixture(scope="module")
 def shop(tmp_path_factory):
     folder = tmp_path_factory.mktemp("shop")
-    db = database(folder, purchases(), rules=False)
+    db = database(folder, purchases())
     titles = {item: f"{name} no. {item}" for name, items in SETS.items() for item in items}
     catalogue = [(f"p{item}", titles.get(item, f"Thing {item}")) for item in range(80)]
     people = [(f"c{u}", "Wales" if u < 120 and u % 3 == 0 else "Spain") for u in range(400)]
+    people.append(("a guest", "Wales"))  # has bought nothing, so codes and rows differ
     db.import_(
         items=write_csv(folder / "items.csv", catalogue, ("item", "title")),
         users=write_csv(folder / "users.csv", people, ("user", "country")),
     )
+    db.build(rules=False)
     return db
 
 
