@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from fcarec.errors import CancelledError
+from fcarec.errors import CancelledError, LimitError
 from fcarec.machine import thread_count
 
 T = TypeVar("T")
@@ -55,7 +55,8 @@ class Job:
         try:
             for done in range(len(tasks)):
                 ahead = tasks[done + len(running) : done + 8 * self.threads]
-                running.extend(pool.submit(function, task) for task in ahead)
+                with starting_threads():
+                    running.extend(pool.submit(function, task) for task in ahead)
                 result = running.popleft().result()
                 self.report(label, done + 1, len(tasks))
                 yield result
@@ -69,6 +70,18 @@ class Job:
         """Run one long call so that Ctrl-C is still obeyed."""
         (result,) = self.map(label, lambda task: task(), [function])
         return result
+
+
+@contextmanager
+def starting_threads() -> Iterator[None]:
+    """Python reports a thread that the system refuses as a bare `RuntimeError`."""
+    try:
+        yield
+    except RuntimeError as error:
+        if "start new thread" not in str(error):
+            raise
+        hint = "Raise the limit on memory or processes, or lower FCAREC_THREADS."
+        raise LimitError("The system allows no more threads.", hint) from error
 
 
 def blocks(count: int, size: int) -> list[tuple[int, int]]:

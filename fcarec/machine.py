@@ -1,5 +1,6 @@
 """The cores and the memory that this process may use, also in a container or under `ulimit`."""
 
+import ctypes
 import math
 import os
 import sys
@@ -11,6 +12,7 @@ from fcarec.errors import UsageError
 
 _CGROUPS = Path("/sys/fs/cgroup")
 _OWN_GROUPS = Path("/proc/self/cgroup")
+_M_ARENA_MAX = -8  # from malloc.h
 _SHARE = 0.8  # of the memory; the rest is for Python, its libraries and the system
 _BYTES_A_THREAD = 400_000_000  # DuckDB's buffers, and under `ulimit -v` a stack and a heap too
 
@@ -40,6 +42,22 @@ def memory_limit() -> int | None:
         given = (resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA))
         limits += [limit for limit in given if limit != resource.RLIM_INFINITY]
     return int(min(limits) * _SHARE) if limits else None
+
+
+@cache
+def save_address_space() -> None:
+    """Under `ulimit -v`, stop libraries from reserving memory that they will not use.
+
+    The C library would reserve 64 MB for each thread's heap, and OpenBLAS 40 MB for each core.
+    This has most effect before NumPy is imported.
+    """
+    if sys.platform == "linux":
+        import resource
+
+        if resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY:
+            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+            with suppress(AttributeError):  # only glibc has these heaps
+                ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 @cache

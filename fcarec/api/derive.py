@@ -11,6 +11,9 @@ from fcarec.api.themes import tastes
 from fcarec.errors import UsageError
 from fcarec.lattice.themes import reached_labels
 from fcarec.model.status import Info
+from fcarec.store import contexts
+from fcarec.store.settings import KIND
+from fcarec.store.write import write
 
 
 def derive(
@@ -26,9 +29,6 @@ def derive(
     A user has a genre when it has a larger share of their liked items than of everyone's, or,
     given `min_count`, when they have that many items of it.
     """
-    from fcarec.store import contexts
-    from fcarec.store.write import write
-
     snapshot, derived = db.snapshot(), Handle(target)
     attributes = snapshot.item_attributes.only(attribute)
     if rows == "items":
@@ -43,11 +43,11 @@ def derive(
         else:
             had = snapshot.recent.crosses(snapshot.settings.min_rating)
             crosses = reached_labels(had, attributes.rows, min_count)
-    with write(derived.path, create=True) as draft:
+    with write(derived.path, create=True, source=db.path) as draft:
         if not draft.is_new:
             raise UsageError(f"{derived.path} already exists.", "Derive into a new file.")
         contexts.save(draft, names, [value for _, value in attributes.labels], crosses, about)
-        draft.record("kind", "pairs" if rows == "users" else "context")
+        KIND.set(draft, "pairs" if rows == "users" else "context")
     return info(derived)
 
 

@@ -18,6 +18,7 @@ class Handle:
         self._opened: tuple[object, Snapshot] | None = None
         self._stores = WeakSet[Store]()  # of earlier versions too, while anything still uses them
         self._lock = threading.Lock()
+        _HANDLES.add(self)
 
     def version(self) -> object:
         """A value that changes whenever the file does."""
@@ -25,6 +26,8 @@ class Handle:
 
     def snapshot(self) -> Snapshot:
         with self._lock:
+            if self._opened and self._opened[1].store.is_inherited:
+                self._opened[1].store.reopen()  # what was loaded before the fork stays shared
             version = self.version()
             if self._opened is None or self._opened[0] != version:
                 replaced = self._opened is not None
@@ -40,3 +43,16 @@ class Handle:
             while self._stores:
                 self._stores.pop().close()
             self._opened = None
+
+
+_HANDLES = WeakSet[Handle]()
+
+
+def _unlock_all() -> None:
+    """A thread that held a lock at a fork is not there to release it."""
+    for handle in _HANDLES:
+        handle._lock = threading.Lock()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_unlock_all)

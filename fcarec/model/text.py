@@ -7,7 +7,7 @@ A plain signed number is safe. Text that has such apostrophes already gets one m
 removing the first from a cell that matches always gives the text back.
 """
 
-_CONTROLS = dict.fromkeys((*range(32), *range(127, 160)), "�")
+_CONTROLS = dict.fromkeys((*range(32), *range(127, 160), *range(0xDC80, 0xDD00)), "�")
 _CONTROLS |= dict.fromkeys(map(ord, "\t\n\r"), " ")
 
 
@@ -17,5 +17,8 @@ def some(count: int, one: str, many: str = "") -> str:
 
 
 def printable(text: str) -> str:
-    """One line, with no control character that could move the cursor or start an escape."""
+    """One line, with no control character that could move the cursor or start an escape.
+
+    The stray bytes of a file name that is not UTF-8 are replaced too.
+    """
     return text.translate(_CONTROLS)

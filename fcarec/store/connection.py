@@ -1,17 +1,21 @@
 """A private DuckDB connection that runs named statements and raises fcarec's errors."""
 
+import ctypes
+import os
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from typing import Any, TypeVar
+from weakref import WeakSet
 
 import duckdb
 import numpy as np
 from numpy.typing import NDArray
 
-from fcarec.errors import DatabaseError, FcarecError, LimitError
-from fcarec.machine import memory_limit, thread_count
+from fcarec.errors import DatabaseError, FcarecError, LimitError, UsageError
+from fcarec.jobs import starting_threads
+from fcarec.machine import memory_limit, save_address_space, thread_count
 from fcarec.store.statements import statement
 
 T = TypeVar("T")
@@ -25,19 +29,27 @@ class Connection:
     """
 
     def __init__(self, spill: str = "") -> None:
-        memory = memory_limit()
+        self._spill = spill
+        self._connect()
+
+    def _connect(self) -> None:
+        save_address_space()
+        threads, memory = thread_count(), memory_limit()
+        config: dict[str, Any] = {
+            "autoinstall_known_extensions": False,
+            "autoload_known_extensions": False,
+            "python_enable_replacements": False,
+            "temp_directory": self._spill,  # empty: never write beside the working directory
+            "threads": threads,
+            "async_threads": threads,
+        }
         self.duck = duckdb.connect(
-            config={
-                **({"memory_limit": f"{memory}B"} if memory else {}),
-                "autoinstall_known_extensions": False,
-                "autoload_known_extensions": False,
-                "python_enable_replacements": False,
-                "temp_directory": spill,  # empty: never write beside the working directory
-                "threads": thread_count(),
-            }
+            config=config | ({"memory_limit": f"{memory}B"} if memory else {})
         )
-        self.duck.execute("SET enable_progress_bar = false").fetchall()
         self._lock = threading.RLock()
+        self.is_inherited = False
+        _OPEN.add(self)
+        self.duck.execute("SET enable_progress_bar = false").fetchall()
 
     def rows(self, sql: str, fill: Mapping[str, str] | None = None, /, **values: Any) -> list[Any]:
         """Run a named statement to its end. Results stream, so an unfetched one hides errors."""
@@ -66,11 +78,16 @@ class Connection:
                 self.duck = usual
 
     def close(self) -> None:
-        self.duck.close()
+        _OPEN.discard(self)
+        if not self.is_inherited:
+            with self._lock:
+                self.duck.close()
 
     def _fetch(
         self, fetch: Callable[[duckdb.DuckDBPyConnection], T], text: str, values: dict[str, Any]
     ) -> T:
+        if self.is_inherited:
+            raise UsageError("This was begun before a fork.", "Call it again in this process.")
         try:
             with self._lock:
                 return self._stoppably(lambda: fetch(self.duck.execute(text, values or None)))
@@ -83,17 +100,42 @@ class Connection:
         """DuckDB can keep its caller busy for seconds, so the main thread only waits for it."""
         if threading.current_thread() is not threading.main_thread():
             return work()
-        with ThreadPoolExecutor(1) as pool:
-            running = pool.submit(work)
-            try:
-                return running.result()
-            finally:
-                while not running.done():  # after Ctrl-C
-                    self.duck.interrupt()
-                    wait([running], 0.05)
+        # The future comes first: Ctrl-C may arrive while the thread is starting.
+        outcome = Future[T]()
+        try:
+            with starting_threads():
+                threading.Thread(target=_fulfil, args=(outcome, work)).start()
+            return outcome.result()
+        finally:
+            while not outcome.cancel() and not outcome.done():
+                self.duck.interrupt()
+                wait([outcome], 0.05)
 
     def _failure(self, error: duckdb.Error) -> FcarecError:
         return DatabaseError(f"DuckDB failed: {first_line(error)}")
+
+
+def _fulfil(outcome: Future[T], work: Callable[[], T]) -> None:
+    if outcome.set_running_or_notify_cancel():
+        try:
+            outcome.set_result(work())
+        except BaseException as error:  # noqa: BLE001 - the waiting thread raises it
+            outcome.set_exception(error)
+
+
+_OPEN = WeakSet[Connection]()
+
+
+def _disown_all() -> None:
+    """A fork copies no threads, so to use, close or even free a connection would wait for ever."""
+    while _OPEN:
+        connection = _OPEN.pop()
+        connection.is_inherited = True
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(connection.duck))
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_disown_all)
 
 
 def first_line(error: Exception) -> str:

@@ -100,14 +100,15 @@ class Draft(Store):
     def _failure(self, error: duckdb.Error) -> FcarecError:
         message = first_line(error)
         if str(self.folder) in message:
-            return unwritable(self.path, system_cause(message))
+            return unwritable(self.path, system_cause(message), is_full=True)
         if self.settings and not isinstance(error, duckdb.IOException):
             return Connection._failure(self, error)
         return super()._failure(error)
 
 
-def unwritable(path: Path, why: str | None) -> DatabaseError:
-    return DatabaseError(
-        f"Cannot write {path}: {why}.",
-        "Nothing was changed. A write needs room for a second copy of the file in its folder.",
+def unwritable(path: Path, why: str | None, *, is_full: bool) -> DatabaseError:
+    need = (
+        "room for a second copy of the file in" if is_full else "permission to change the file and"
     )
+    hint = f"Nothing was changed. A write needs {need} its folder."
+    return DatabaseError(f"Cannot write {path}: {why}.", hint)

@@ -5,14 +5,33 @@ import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from fcarec.errors import FcarecError, UsageError
-from fcarec.store.write import locked, scratch, swap
+from fcarec.store.access import refuse_read_only
+from fcarec.store.swap import locked, scratch, swap
 
 Target = str | os.PathLike[str] | None
 """A path, or None or "-" for standard output."""
+
+
+@dataclass(frozen=True)
+class _Export:
+    path: Path
+    database: Path
+
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+    __str__ = __fspath__
+
+
+def from_database(target: Target, database: Path) -> Target:
+    """The same target, marked to keep a new file from those who cannot read the database."""
+    path = path_of(target)
+    return path and _Export(path, database)
 
 
 def path_of(target: Target) -> Path | None:
@@ -37,10 +56,11 @@ def format_of(target: Target, formats: Sequence[str], given: str | None = None) 
 @contextmanager
 def delivered(target: Target) -> Iterator[Path]:
     """Yield a scratch file, which reaches the target only if the block ends without an error."""
-    path = path_of(target)
+    path, source = path_of(target), target.database if isinstance(target, _Export) else None
     try:
         # To replace a pipe or a device, such as /dev/null, would destroy it.
-        way = _replaced(path) if path and (path.is_file() or not path.exists()) else _poured(path)
+        is_file = path and (path.is_file() or not path.exists())
+        way = _replaced(path, source) if path and is_file else _poured(path)
         with way as fresh:
             yield fresh
     except BrokenPipeError:
@@ -50,14 +70,15 @@ def delivered(target: Target) -> Iterator[Path]:
 
 
 @contextmanager
-def _replaced(path: Path) -> Iterator[Path]:
+def _replaced(path: Path, source: Path | None) -> Iterator[Path]:
     if _is_database(path):
         raise UsageError(f"{path} is a database, which is never overwritten.", "Name another file.")
     path = Path(os.path.realpath(path))
     path.parent.stat()  # the lock would make a missing folder, and so hide a typing error
+    refuse_read_only(path)
     with locked(path), scratch(path) as folder:
         yield folder / "fresh"
-        swap(folder / "fresh", path)
+        swap(folder / "fresh", path, source)
 
 
 @contextmanager
