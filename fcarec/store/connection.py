@@ -94,6 +94,8 @@ class Connection:
         except duckdb.OutOfMemoryException as error:
             raise LimitError("There is not enough memory.", first_line(error)) from error
         except duckdb.Error as error:
+            if "cannot encode str as UTF-8" in str(error):
+                raise UsageError("A name that was given is not UTF-8 text.") from error
             raise self._failure(error) from error
 
     def _stoppably(self, work: Callable[[], T]) -> T:
