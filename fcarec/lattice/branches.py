@@ -16,11 +16,14 @@ from fcarec.lattice.close_by_one import (
     walk,
 )
 from fcarec.lattice.context import Context
+from fcarec.machine import memory_limit
 
 _TASKS_PER_THREAD = 8
 _ENTRIES_PER_TASK = 200  # at least, so that a small context is one task
 # Entries of each buffer. A small one is not given huge pages, which are slow to clear.
-_SMALL_ROOM, _ROOM = 1 << 18, 1 << 23
+_SMALL_ROOM = 1 << 18
+# A thread reserves 37 bytes for each entry, which counts under `ulimit -v` even if it is unused.
+_ROOM = 1 << 23 if (memory_limit() or 1 << 33) > 1 << 32 else 1 << 20
 
 
 class RankedItems:
