@@ -7,7 +7,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, get_args
 
 from fcarec.api.handle import Handle
-from fcarec.api.hasse import crosses_at_build, hasse
+from fcarec.api.hasse import hasse
+from fcarec.api.implications import implications
+from fcarec.api.listed_concepts import built_crosses
 from fcarec.api.names import Id
 from fcarec.api.queries import Ids
 from fcarec.api.recommend import recommend_all
@@ -16,7 +18,7 @@ from fcarec.api.snapshot import Snapshot
 from fcarec.diagram import figure
 from fcarec.errors import Option, UsageError
 from fcarec.jobs import Job, Progress
-from fcarec.model.concepts import Member, Segment
+from fcarec.model.concepts import Implication, Member, Segment
 from fcarec.model.export import ConceptWithExtent, FileFormat, Subject
 from fcarec.model.hasse import MAX_DRAWN, Labels
 from fcarec.model.recommendations import Recommendation
@@ -34,7 +36,17 @@ _OPTIONS = {
     "concepts": {"extents"},
     "segments": {"extents"},
     "members": {"segment", "most"},
-    "diagram": {"n", "items", "users", "whole", "telling", "labels", "counts", "caption"},
+    "diagram": {
+        "n",
+        "items",
+        "users",
+        "whole",
+        "lattice",
+        "telling",
+        "labels",
+        "counts",
+        "caption",
+    },
 }
 
 
@@ -52,6 +64,7 @@ def export(
     items: Ids | None = None,
     users: Ids | None = None,
     whole: bool | None = None,
+    lattice: int | None = None,
     telling: bool | None = None,
     labels: Labels | None = None,
     counts: bool | None = None,
@@ -67,19 +80,21 @@ def export(
     other options are those of `hasse`.
     """
     from fcarec.writers.cxt import write_cxt
-    from fcarec.writers.files import delivered, format_of
+    from fcarec.writers.files import delivered, format_of, from_database
     from fcarec.writers.tables import FORMATS, write_rows
 
-    drawing = _given(items=items, users=users, whole=whole, telling=telling)
+    drawing = _given(items=items, users=users, whole=whole, lattice=lattice, telling=telling)
     drawing |= _given(labels=labels, counts=counts, caption=caption)
     _check(what, _given(n=n, method=method, extents=extents, segment=segment, most=most) | drawing)
     chosen = format_of(path, _FORMATS.get(what, FORMATS), format)
-    snapshot = db.snapshot()
+    snapshot, path = db.snapshot(), from_database(path, db.path)
     if what == "recommendations":
         rows = recommend_all(db, 10 if n is None else n, method=method or "auto", progress=progress)
         return write_rows(rows, Recommendation, path, chosen)
     if what == "segments":
         return write_rows(segments(db, 0, extents=bool(extents)), Segment, path, chosen)
+    if what == "implications":
+        return write_rows(implications(db, 0, progress=progress), Implication, path, chosen)
     if what == "members":
         return write_rows(segment_members(db, segment, most=bool(most)), Member, path, chosen)
     if what == "concepts" and extents:
@@ -131,7 +146,7 @@ def _table(db: Handle, what: str, path: "Target", format: str, job: Job) -> int:
 
 
 def _with_extents(snapshot: Snapshot) -> Iterator[ConceptWithExtent]:
-    crosses, intents = crosses_at_build(snapshot), snapshot.lattice.intents
+    crosses, intents = built_crosses(snapshot), snapshot.lattice.intents
     for concept in range(len(intents)):
         users = snapshot.users.of(crosses.users[crosses.context.extent(intents.row(concept))])
         yield ConceptWithExtent(concept, snapshot.items.of(intents.row(concept)), len(users), users)
@@ -142,7 +157,7 @@ def _figure(db: Handle, options: dict[str, Any]) -> figure.Figure:
     has_focus = not {"items", "users"}.isdisjoint(options)
     if has_focus or options.get("telling"):
         options = {"whole": False} | options
-    elif {"whole", "most"}.isdisjoint(options):
+    elif {"whole", "lattice", "most"}.isdisjoint(options):
         concepts = db.snapshot().built().concepts
         options = {"whole": concepts <= MAX_DRAWN} | options
         if not options["whole"]:

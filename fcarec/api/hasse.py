@@ -11,6 +11,8 @@ import numpy as np
 
 from fcarec.api.concept import generated
 from fcarec.api.handle import Handle
+from fcarec.api.listed_concepts import built_crosses
+from fcarec.api.partition import concepts_of_lattice
 from fcarec.api.queries import Ids
 from fcarec.api.segments import segments
 from fcarec.api.snapshot import Snapshot
@@ -21,7 +23,7 @@ from fcarec.lattice import related
 from fcarec.lattice.neighbourhood import Intent, Neighbourhood, as_intent, by_covers, by_steps
 from fcarec.methods import scope
 from fcarec.model.hasse import MAX_DRAWN, FigureStyle, Labels
-from fcarec.store import events, model
+from fcarec.store import model
 
 NEIGHBOURHOOD = 24  # concepts, unless told otherwise
 _FEWEST = 5  # a concept, and room for a cover each way
@@ -33,6 +35,7 @@ def hasse(
     users: Ids = (),
     *,
     whole: bool | None = None,
+    lattice: int | None = None,
     most: int = NEIGHBOURHOOD,
     telling: bool = False,
     layers: int | None = None,
@@ -46,6 +49,7 @@ def hasse(
     the concepts one step further in which those covers meet. With `telling`, it steps by the most
     telling items instead, in up to `layers` layers. With `whole` left at None, all the stored
     concepts are drawn if they are no more than `most`, include the concept and are fresh.
+    `lattice` draws the lattice of the partition that has this number.
 
     `labels`, `counts` and `caption` set how the figure looks, in a notebook or by its `render`.
     """
@@ -58,8 +62,8 @@ def hasse(
     if whole is None:
         is_small = snapshot.record is not None and snapshot.record.concepts <= most
         whole = is_small and not model.is_stale(snapshot.store) and _is_stored(snapshot, intent)
-    if whole:
-        piece = _stored(snapshot)
+    if whole or lattice is not None:
+        piece = _stored(snapshot, lattice)
     elif telling:
         layers = max(3, min(layers or round(math.sqrt(most)), most))
         steps = partial(_telling_items, db, snapshot)
@@ -88,29 +92,31 @@ def _is_stored(snapshot: Snapshot, intent: Codes) -> bool:
     return any(np.array_equal(stored.row(concept), intent) for concept in range(len(stored)))
 
 
-def crosses_at_build(snapshot: Snapshot) -> scope.Crosses:
-    """The context of the stored lattice, even if there have been imports since."""
-    record = snapshot.built()
-    if not model.is_stale(snapshot.store):
-        return snapshot.crosses
-    seen = events.load(snapshot.store, range(record.users), record.items, record.batch)
-    return scope.crosses(scope.recent(seen, snapshot.settings), snapshot.settings)
-
-
-def _stored(snapshot: Snapshot) -> _Piece:
-    record = snapshot.built()
-    if record.concepts > MAX_DRAWN:
+def _stored(snapshot: Snapshot, number: int | None) -> _Piece:
+    """All the stored concepts, or those of one lattice of the partition."""
+    chosen = (
+        range(snapshot.built().concepts)
+        if number is None
+        else concepts_of_lattice(snapshot, number).tolist()
+    )
+    if len(chosen) > MAX_DRAWN:
         raise LimitError(
-            f"The lattice has {record.concepts:,} concepts, and a diagram holds {MAX_DRAWN:,}.",
+            f"The lattice has {len(chosen):,} concepts, and a diagram holds {MAX_DRAWN:,}.",
             ["Draw around an item or a user, or build with a lower ", Option("max_concepts"), "."],
         )
-    lattice, crosses = snapshot.lattice, crosses_at_build(snapshot)
-    intents = [as_intent(lattice.intents.row(concept)) for concept in range(len(lattice))]
-    pairs = zip(lattice.narrower.owners().tolist(), lattice.narrower.indices.tolist(), strict=True)
-    counts = dict(zip(intents, lattice.counts.tolist(), strict=True))
-    edges = [(intents[upper], intents[lower]) for upper, lower in pairs]
+    lattice, crosses = snapshot.lattice, built_crosses(snapshot)
+    intents = {concept: as_intent(lattice.intents.row(concept)) for concept in chosen}
+    counts = {intent: int(lattice.counts[concept]) for concept, intent in intents.items()}
+    edges = [
+        (intent, intents[lower])
+        for upper, intent in intents.items()
+        for lower in lattice.narrower.row(upper).tolist()
+        if lower in intents
+    ]
     rows, own_rows = crosses.context.rows, defaultdict(list)
-    for row in np.flatnonzero(np.isin(rows.sizes, lattice.intents.sizes)).tolist():
+    if number is not None:  # in one lattice, only its head's items tell users apart
+        rows = rows.keep(np.isin(rows.indices, max(counts, key=len)))
+    for row in np.flatnonzero(np.isin(rows.sizes, list(map(len, counts)))).tolist():
         own_rows[as_intent(rows.row(row))].append(row)
     return _Piece(crosses, counts, edges, own_rows, whole=True)
 

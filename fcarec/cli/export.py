@@ -36,6 +36,9 @@ def export(
     whole: Annotated[
         bool, typer.Option("--whole", help="Draw every stored concept, or refuse if too many.")
     ] = False,
+    lattice: Annotated[
+        int | None, typer.Option(help="Draw this lattice, numbered as in `fcarec lattices`.")
+    ] = None,
     telling: Annotated[
         bool, typer.Option("--telling", help="Draw the most telling steps rather than covers.")
     ] = False,
@@ -93,6 +96,7 @@ def export(
             items=item,
             users=user,
             whole=whole or None,
+            lattice=lattice,
             telling=telling or None,
             labels=labels,
             counts=counts,

@@ -11,6 +11,7 @@ Subject = Literal[
     "rules",
     "weights",
     "recommendations",
+    "implications",
     "segments",
     "members",
     "context",

@@ -14,18 +14,19 @@ def narrowed(source: DataSource, data: TableData, text: str) -> TableData:
     """By the table's own search if it has one, else by the words in its cells."""
     if data.search:
         return data.search(source, text)
-    rows, texts = _all_rows(source, data.more) if data.more else _indexed(data.rows)
+    rows, texts = _all_rows(source, data.more) if data.more else (data.rows, texts_of(data.rows))
     found = [rows[place] for place in sorted(texts.search(text))]
     return replace(data, rows=found, total=0, more=None, empty="Nothing here matches.")
 
 
 @lru_cache(1)
 def _all_rows(source: DataSource, more: FetchRows) -> tuple[Sequence[Row], Texts]:
-    return _indexed(more(source, 0, 0))
+    rows = more(source, 0, 0)
+    return rows, texts_of(rows)
 
 
-def _indexed(rows: Sequence[Row]) -> tuple[Sequence[Row], Texts]:
-    return rows, Texts(" ".join([*map(_text, row.cells), row.item or ""]) for row in rows)
+def texts_of(rows: Sequence[Row]) -> Texts:
+    return Texts(" ".join([*map(_text, row.cells), row.item or ""]) for row in rows)
 
 
 def _text(cell: Cell) -> str:

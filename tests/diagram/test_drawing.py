@@ -116,3 +116,11 @@ def test_limits_are_refused(example, monkeypatch):
     monkeypatch.setattr("fcarec.api.hasse.MAX_DRAWN", 19)
     with pytest.raises(LimitError, match="20 concepts"):
         example.hasse(whole=True, most=10)
+
+
+def test_one_lattice_of_the_partition_is_that_of_its_heads_items(example):
+    example.build(min_support=3, rules=False)
+    for head in example.lattices(0):
+        drawn = example.hasse(lattice=head.lattice)
+        due = lattice_of([set(row) & set(head.items) for row in WORKED_EXAMPLE])
+        assert (concepts_of(drawn), edges_of(drawn)) == (concepts_of(due), edges_of(due))

@@ -6,6 +6,7 @@ import duckdb
 import pytest
 
 import fcarec
+from fcarec.api.implications import implications
 from fcarec.errors import NotBuiltError, UsageError
 from fcarec.model.concepts import Concept
 from fcarec.model.listing import User
@@ -109,3 +110,44 @@ def test_wrong_usage_writes_nothing(whole, tmp_path, what, name, options, messag
     with pytest.raises(UsageError, match=message):
         whole.export(what, tmp_path / name, **options)
     assert not list(tmp_path.iterdir())
+
+
+def exported(db, what, folder, **options):
+    db.export(what, folder / "out.json", **options)
+    return json.loads((folder / "out.json").read_text("utf-8"))
+
+
+def test_extents_are_added_to_the_same_concepts(whole, tmp_path):
+    plain = exported(whole, "concepts", tmp_path)
+    assert exported(whole, "concepts", tmp_path, extents=True) == [
+        row | {"users": list(whole.concept(row["items"]).users)} for row in plain
+    ]
+
+
+def test_implications_are_the_basis(whole, tmp_path):
+    rows = exported(whole, "implications", tmp_path)
+    assert (
+        [(tuple(row["premise"]), tuple(row["conclusion"]), row["count"]) for row in rows]
+        == [(each.premise, each.conclusion, each.count) for each in implications(whole)]
+        != []
+    )
+
+
+def test_a_segments_members_are_its_extent(shelves, tmp_path):
+    first = exported(shelves, "segments", tmp_path, extents=True)[0]
+    members = exported(shelves, "members", tmp_path, segment=first["name"])
+    assert {row["user"] for row in members} == set(shelves.concept(first["items"]).users)
+    assert sorted(row["user"] for row in members) == sorted(first["users"])
+    assert (
+        shelves.export("members", tmp_path / "out.parquet", segment=1, most=True)
+        == first["near_count"]
+    )
+    assert shelves.export("segments", tmp_path / "out.parquet") == shelves.segments().total
+
+
+@pytest.mark.parametrize(("what", "name"), [("ratings", "out.csv"), ("diagram", "out.svg")])
+def test_an_export_of_a_private_database_is_private(whole, tmp_path, what, name):
+    (private := tmp_path / "private.duckdb").write_bytes(whole.path.read_bytes())
+    private.chmod(0o600)
+    fcarec.open(private).export(what, tmp_path / name)
+    assert (tmp_path / name).stat().st_mode & 0o077 == 0

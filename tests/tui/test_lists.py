@@ -15,7 +15,7 @@ async def test_rules_are_searched_sorted_paged_and_lead_to_their_premise(shelves
         total = shelves.rules().total
         assert f"{total:,} of {total:,}" in ui.text
         assert ui.app.screen.table.row.value == shelves.rules(1, offset=total - 1)[0].premise
-        await ui.press("/", *"i33", "escape", "s", "s")
+        await ui.press("/", *"i33", "escape", "s", "s", "s")
         found = shelves.rules(64, search="i33", sort="lift")
         assert ui.values("Table") == [rule.premise for rule in found]
         assert f"1 of {found.total:,}" in ui.text

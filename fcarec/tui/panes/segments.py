@@ -43,7 +43,7 @@ class Segments(Pane):
         return TableData(
             title="Segments: the groups that stand out",
             brief_title="Segments",
-            columns=(Column(), *COLUMNS, Column()),
+            columns=(Column(), *COLUMNS[:2], Column("All", right=True), COLUMNS[3], Column()),
             rows=list(map(row, ordered)),
             key=view.concept.items,
             legend=tuple(legend),

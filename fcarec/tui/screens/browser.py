@@ -1,5 +1,6 @@
-"""Rules, lattices, groups and themes as lists to search and sort."""
+"""Tabs of lists to search, sort and export: segments, rules and the like, or the shop jobs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
@@ -16,7 +17,7 @@ from fcarec.tui.base import fetch
 from fcarec.tui.data_source import DataSource
 from fcarec.tui.screens.common import Overlay
 from fcarec.tui.screens.export import Export, rows_offer
-from fcarec.tui.screens.listings import LISTINGS, Listing
+from fcarec.tui.screens.listing import Listing
 from fcarec.tui.table_data import PAGE, Prose, Row, TableData
 from fcarec.tui.widgets.bars import Hint, KeyBar
 from fcarec.tui.widgets.search_table import starts_search
@@ -39,7 +40,7 @@ class _Request:
     def data(self, source: DataSource) -> TableData:
         listing, rows = self.listing, self.rows(source, 0, PAGE)
         columns = list(listing.columns)
-        order = "the most surprising first"
+        order = "the most telling first"
         if (place := listing.sorts[self.sort]) is not None:
             order = f"sorted by {columns[place].heading.lower()}"
             columns[place] = replace(
@@ -52,7 +53,7 @@ class _Request:
             total=rows.total,
             more=self.rows,
             key=self,
-            above=(Prose(listing.about, "muted"),),
+            above=(Prose(listing.about.replace("{item}", source.title(listing.item)), "muted"),),
             empty="Nothing matches the search." if self.search else listing.empty,
             legend=(order,),
         )
@@ -69,13 +70,15 @@ class Browser(Overlay[Row]):
         Binding("e", "export", "Export", tooltip="Save all the rows that match to a file"),
     ]
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, listings: Sequence[Listing[Any]], name: str) -> None:
         super().__init__()
-        listing = LISTINGS[name]
+        self._listings = {listing.name: listing for listing in listings}
+        listing = self._listings[name]
         self._request = _Request(listing, "", next(iter(listing.sorts)))
-        self._tabs = Tabs(*(Tab(each, id=each) for each in LISTINGS), active=name)
+        self._tabs = Tabs(*(Tab(each, id=each) for each in self._listings), active=name)
+        self._tabs.styles.width = sum(len(each) + 2 for each in self._listings)
         self._tabs.can_focus = False
-        self._input = Input(placeholder="/ to search", compact=True, select_on_focus=False)
+        self._input = Input(placeholder="/ search", compact=True, select_on_focus=False)
         self.table = Table(classes="pane")
 
     def compose(self) -> ComposeResult:
@@ -100,7 +103,7 @@ class Browser(Overlay[Row]):
 
     @on(Tabs.TabActivated)
     def _turned(self, message: Tabs.TabActivated) -> None:
-        listing = LISTINGS[message.tab.label_text]
+        listing = self._listings[message.tab.label_text]
         if listing is not self._request.listing:
             self.table.show(TableData(listing.name, empty="Working…"))
             self._change(listing=listing, sort=next(iter(listing.sorts)))

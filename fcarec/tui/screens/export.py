@@ -45,9 +45,10 @@ def rows_offer(
     suffix: str = "csv",
 ) -> ExportOption:
     def write(source: DataSource, path: Path) -> None:
-        from fcarec.writers.tables import write_rows  # loads DuckDB
+        from fcarec.writers.files import from_database  # these load DuckDB
+        from fcarec.writers.tables import write_rows
 
-        write_rows(rows(source), kind, path)
+        write_rows(rows(source), kind, from_database(path, source.db.path))
 
     return ExportOption(label, f"{stem}.{suffix}", ".csv .json .parquet", write)
 

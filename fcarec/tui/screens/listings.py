@@ -1,34 +1,27 @@
 """What the browser can list. Each row's value is the items of the concept that it leads to."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable
+from typing import Any
 
-from fcarec.model.concepts import LatticeHead, Rule, Segment, StoredConcept, ThemePair, ThemePath
+from fcarec.api.implications import implications
+from fcarec.model.concepts import (
+    Implication,
+    LatticeHead,
+    Rule,
+    Segment,
+    StoredConcept,
+    ThemePair,
+    ThemePath,
+)
 from fcarec.model.listing import Page
-from fcarec.model.search import Texts
 from fcarec.model.text import some
 from fcarec.tui.cells import Span
 from fcarec.tui.data_source import DataSource, capitalised, lift_text
 from fcarec.tui.panes import segments
+from fcarec.tui.screens.listing import Listing, in_memory, number
 from fcarec.tui.table_data import Column, Row
 
-T = TypeVar("T")
-
 _NO_ATTRIBUTES = "None. These need attributes: `fcarec import --items FILE --users FILE`."
-
-
-@dataclass(frozen=True, eq=False)
-class Listing(Generic[T]):
-    name: str
-    about: str
-    kind: type[T]
-    columns: tuple[Column, ...]
-    sorts: dict[str, int | None]  # each order, the default first, and the column that shows it
-    verb: Callable[[DataSource], Callable[..., Page[T]]]  # takes n, search, sort and offset
-    row: Callable[[DataSource, T], Row]
-    empty: str = "None are stored."
 
 
 def _rule(source: DataSource, rule: Rule) -> Row:
@@ -50,7 +43,13 @@ def _rule(source: DataSource, rule: Rule) -> Row:
 
 def _lattice(source: DataSource, head: LatticeHead) -> Row:
     names = source.names(head.items, "everyone")
-    cells = (names, f"{len(head.items):,}", f"{head.count:,}", f"{head.concepts:,}")
+    cells = (
+        Span(str(head.lattice), "muted"),
+        names,
+        f"{len(head.items):,}",
+        f"{head.count:,}",
+        f"{head.concepts:,}",
+    )
     sentence = f"{some(head.concepts, 'group')}, down to {source.group(head.items, head.count)}."
     return Row(head.items, cells, sentence)
 
@@ -62,7 +61,7 @@ def _concept(source: DataSource, concept: StoredConcept) -> Row:
         f"{concept.count:,}",
         lift_text(concept.lift),
         f"{concept.cohesion:.0%}",
-        f"{concept.stability:.0%}",
+        f"{'' if concept.stability_exact else '≥'}{concept.stability:.0%}",
     )
     return Row(concept.items, cells, f"{capitalised(source.group(concept.items, concept.count))}.")
 
@@ -89,34 +88,17 @@ def _label(attribute: str, value: str) -> str:
     return f"{value} ({attribute})"
 
 
-@lru_cache(2)
-def _all_themes(source: DataSource, paired: bool) -> Sequence[Any]:
-    return source.db.theme_pairs(0) if paired else source.db.theme_paths(0)
+def _implication(source: DataSource, each: Implication) -> Row:
+    given = source.names(each.conclusion)
+    cells = (source.names(each.premise, "anyone"), Span("→", "muted"), given, f"{each.count:,}")
+    sentence = f"All of {source.group(each.premise, each.count)} also {source.cross_verb} {given}."
+    if not each.count:
+        sentence = f"Nobody {source.cross_verb} {source.names(each.premise)} together."
+    return Row(each.premise, cells, sentence, item=each.conclusion[0])
 
 
-def _themes(source: DataSource, paired: bool) -> Callable[..., Page[Any]]:
-    def matching(text: str) -> list[Any]:
-        themes = _all_themes(source, paired)
-        words = (" ".join(x for x in vars(each).values() if isinstance(x, str)) for each in themes)
-        return [themes[place] for place in sorted(Texts(words).search(text))]
-
-    return _in_memory(matching)
-
-
-def _in_memory(matching: Callable[[str], Sequence[T]]) -> Callable[..., Page[T]]:
-    """Sorts and pages a list that the API gives in one order, the most surprising first."""
-
-    def page(n: int, search: str, sort: str, offset: int) -> Page[T]:
-        found = list(matching(search))
-        if sort != "surprise":
-            found.sort(key=lambda row: -getattr(row, sort))
-        return Page(found[offset : offset + n if n else None], len(found))
-
-    return page
-
-
-def _number(heading: str, min_width: int = 0) -> Column:
-    return Column(heading, right=True, min_width=min_width)
+def _implications(source: DataSource) -> Callable[..., Page[Implication]]:
+    return lambda n, search, sort, offset: implications(source.db, n, search=search, offset=offset)
 
 
 SEGMENTS = Listing(
@@ -124,8 +106,8 @@ SEGMENTS = Listing(
     "The few groups that say most about the data, beyond bestsellers and heavy users.",
     Segment,
     segments.COLUMNS,
-    {"surprise": None, "count": 2, "near_count": 3},
-    lambda source: _in_memory(lambda text: source.db.segments(0, search=text)),
+    {"telling": None, "count": 2, "near_count": 3},
+    in_memory(lambda source: source.segments, segments.segment_row),
     segments.segment_row,
     "No group stands out from what chance would give.",
 )
@@ -135,31 +117,45 @@ RULES = Listing(
     Rule,
     (
         *(Column("If they have", grow=5), Column(), Column("They also have", grow=3)),
-        *map(_number, ("Count", "Share", "vs all")),
+        *map(number, ("Count", "Share", "vs all")),
     ),
-    {"confidence": 4, "count": 3, "lift": 5},
+    {"telling": None, "confidence": 4, "count": 3, "lift": 5},
     lambda source: source.db.rules,
     _rule,
+)
+IMPLICATIONS = Listing(
+    "Implications",
+    "The canonical basis: the fewest rules without exception from which all others follow.",
+    Implication,
+    (Column("If they have", grow=1), Column(), Column("They all have", grow=1), number("Count")),
+    {"count": 3},
+    _implications,
+    _implication,
+    "There are none.",
 )
 LATTICES = Listing(
     "Lattices",
     "Each narrowest stored group, with the family of broader groups above it.",
     LatticeHead,
-    (Column("Narrowest group", grow=1), *map(_number, ("Items", "Members", "Groups"))),
-    {"size": 1, "count": 2, "concepts": 3},
+    (
+        number("No."),
+        Column("Narrowest group", grow=1),
+        *map(number, ("Items", "Members", "Groups")),
+    ),
+    {"size": 2, "count": 3, "concepts": 4},
     lambda source: source.db.lattices,
     _lattice,
 )
 GROUPS = Listing(
     "Groups",
-    "Every stored group. High cohesion: its items are rarely had apart.",
+    "The stored groups. High cohesion: its items are rarely had apart.",
     StoredConcept,
     (
         Column("Shared items", grow=1),
-        *map(_number, ("Items", "Members", "vs chance", "Cohesion")),
-        _number("Stability", min_width=90),
+        *map(number, ("Items", "Members", "vs chance", "Cohesion")),
+        number("Stability", min_width=90),
     ),
-    {"count": 2, "size": 1, "lift": 3, "cohesion": 4, "stability": 5},
+    {"telling": None, "count": 2, "size": 1, "lift": 3, "cohesion": 4, "stability": 5},
     lambda source: source.db.concepts,
     _concept,
 )
@@ -169,10 +165,10 @@ THEMES = Listing(
     ThemePath,
     (
         *(Column("Theme", grow=1), Column(), Column("Its longest path", grow=3)),
-        *map(_number, ("Groups", "vs chance")),
+        *map(number, ("Groups", "vs chance")),
     ),
-    {"surprise": None, "concepts": 3, "lift": 4},
-    lambda source: _themes(source, paired=False),
+    {"telling": None, "concepts": 3, "lift": 4},
+    in_memory(lambda source: source.db.theme_paths(0), _theme),
     _theme,
     _NO_ATTRIBUTES,
 )
@@ -182,12 +178,19 @@ PAIRS = Listing(
     ThemePair,
     (
         *(Column("Who goes for", grow=1), Column("Often also", grow=1)),
-        *map(_number, ("Count", "vs chance")),
+        *map(number, ("Count", "vs chance")),
     ),
-    {"surprise": None, "count": 2, "lift": 3},
-    lambda source: _themes(source, paired=True),
+    {"telling": None, "count": 2, "lift": 3},
+    in_memory(lambda source: source.db.theme_pairs(0), _pair),
     _pair,
     _NO_ATTRIBUTES,
 )
-_ALL: tuple[Listing[Any], ...] = (SEGMENTS, RULES, LATTICES, GROUPS, THEMES, PAIRS)
-LISTINGS = {listing.name: listing for listing in _ALL}
+LISTINGS: tuple[Listing[Any], ...] = (
+    SEGMENTS,
+    RULES,
+    LATTICES,
+    GROUPS,
+    THEMES,
+    PAIRS,
+    IMPLICATIONS,
+)

@@ -154,8 +154,9 @@ class Main(MainLayout):
 
     async def action_browse(self, name: str) -> None:
         from fcarec.tui.screens.browser import Browser
+        from fcarec.tui.screens.listings import LISTINGS
 
-        await self._open(Browser(name), self._follow)
+        await self._open(Browser(LISTINGS, name), self._follow)
 
     async def action_diagram(self) -> None:
         from fcarec.tui.screens.diagram import Diagram

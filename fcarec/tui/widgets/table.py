@@ -137,7 +137,7 @@ class Table(SpanWidget, can_focus=True):
         self.post_message(self.Highlighted(self))
 
     def _label_border(self) -> None:
-        data, room = self.data, self.size.width - 4
+        data, room = self.data, (self.size.width or self._width) - 4  # hidden, it has no size
         title = data.title if cell_len(data.title) <= room else data.brief_title or data.title
         place = f"{self.cursor + 1:,} of {len(data):,}" if len(data) else ""
         legend = joined(data.legend, room - (len(place) + 3 if place else 0))
