@@ -1,15 +1,23 @@
 """The verbs that make the model: `build`, and `update`, which imports and builds again."""
 
+import logging
+from dataclasses import fields
 from typing import Any
 
 from fcarec.api.handle import Handle
 from fcarec.api.import_ import import_into
+from fcarec.api.keywords import options_from
 from fcarec.api.status import info
+from fcarec.errors import InputError, UsageError, as_flag
 from fcarec.jobs import Job, Progress
-from fcarec.model.importing import ImportOptions, Source
-from fcarec.model.settings import BuildSettings, ConceptKind
+from fcarec.model.importing import Dropped, ImportOptions, Source
+from fcarec.model.settings import MIN_CONFIDENCE, BuildSettings, ConceptKind
 from fcarec.model.status import BuildReport
+from fcarec.model.text import some
 from fcarec.store import model
+from fcarec.store.write import write
+
+log = logging.getLogger(__name__)
 
 
 def build(
@@ -31,7 +39,6 @@ def build(
     lowest that fits `max_concepts` is found. `since` is a date, or a span such as `"90d"`.
     """
     from fcarec.api.build_stages import rebuild
-    from fcarec.store.write import write
 
     support, confidence, start = (
         None if value is None else str(value) for value in (min_support, min_confidence, since)
@@ -41,6 +48,12 @@ def build(
     )
     job = Job(progress)
     with job.timed("total"), write(db.path, job) as draft:
+        if left := _left_behind(model.settings_of(draft), settings):
+            log.warning(
+                "The last build had %s, which this one leaves behind. "
+                "`fcarec update` builds with the stored options.",
+                " ".join(left),
+            )
         rebuild(draft, settings, job, "build")
     return BuildReport(**vars(info(db)), changed=True, seconds=job.seconds, imported=None)
 
@@ -55,17 +68,47 @@ def update(
 ) -> BuildReport:
     """Import, then bring the model up to date with its stored settings, all in one write.
 
-    `options` are those of `import_`.
+    `options` are those of `import_`. With `replace`, the saved plans still hold, and dropping
+    more than half of the events takes `force`.
     """
-    from fcarec.store.write import write
-
-    job, imported = Job(progress), None
+    checked, job, imported = options_from(ImportOptions, options, "update"), Job(progress), None
+    has_files = bool(sources) or items is not None or users is not None
+    if not sources and (checked.replace or checked.orders is not None):
+        raise UsageError("--replace and --orders need a file of events.", "Name one.")
     with job.timed("total"), write(db.path, job) as draft:
-        if sources or items is not None or users is not None:
+        if has_files:
             with job.timed("import"):
-                imported = import_into(draft, sources, items, users, ImportOptions(**options), job)
+                imported = import_into(draft, sources, items, users, checked, job)
+            if imported.dropped and not checked.force:
+                _refuse_large_loss(imported.dropped)
         if changed := model.is_stale(draft):
             from fcarec.api.build_stages import rebuild
 
             rebuild(draft, model.settings_of(draft) or BuildSettings(), job, "update")
     return BuildReport(**vars(info(db)), changed=changed, seconds=job.seconds, imported=imported)
+
+
+def _left_behind(earlier: BuildSettings | None, now: BuildSettings) -> list[str]:
+    """The options that the last build was given and this one is not, as a command spells them."""
+    left = []
+    for option in fields(BuildSettings) if earlier else ():
+        value = getattr(earlier, option.name)
+        is_default = value == option.default or (option.name, value) == (
+            "min_confidence",
+            MIN_CONFIDENCE,
+        )
+        if not is_default and getattr(now, option.name) == option.default:
+            shown = f"{value:g}" if isinstance(value, float) else value
+            flag = as_flag("no_" * (value is False) + option.name)
+            left.append(flag if isinstance(value, bool) else f"{flag} {shown}")
+    return left
+
+
+def _refuse_large_loss(dropped: Dropped) -> None:
+    """A failed export is often short, and would otherwise wipe the database overnight."""
+    if 2 * dropped.events > dropped.events_before:
+        raise InputError(
+            f"--replace would remove {dropped.events:,} of the {dropped.events_before:,} stored "
+            f"pairs, with {some(dropped.users, 'user')} and {some(dropped.items, 'item')}.",
+            "Nothing was changed. If the files are complete, add --force.",
+        )

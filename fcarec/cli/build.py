@@ -7,7 +7,8 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
-from fcarec.cli.import_ import describe_import, reading_options
+from fcarec.cli.import_ import reading_options
+from fcarec.cli.import_report import describe_import
 from fcarec.cli.options import DEFAULT_DB, Db, Format, Output, database
 from fcarec.cli.output import say, show_one
 from fcarec.cli.progress import notice, progress_bar, report
@@ -25,8 +26,11 @@ def build(
         ),
     ] = None,
     min_confidence: Annotated[
-        str, typer.Option(help="The confidence a rule needs: 0.8 or 80%.")
-    ] = settings.MIN_CONFIDENCE,
+        str | None,
+        typer.Option(
+            help="The confidence a rule needs: 0.8 or 80%.", show_default=settings.MIN_CONFIDENCE
+        ),
+    ] = None,
     min_rating: Annotated[
         float | None, typer.Option(help="Count only ratings from here up as crosses.")
     ] = None,

@@ -5,18 +5,18 @@ from typing import Annotated, Any
 
 import typer
 
+from fcarec.cli.import_report import about_file, describe_import
 from fcarec.cli.options import DEFAULT_DB, Db, Format, Output, database, option_group
-from fcarec.cli.output import say, show_one
+from fcarec.cli.output import show_one
 from fcarec.cli.progress import notice, progress_bar
-from fcarec.model.importing import FileReport, ImportReport
-from fcarec.model.text import some
-from fcarec.model.words import WORDS
+from fcarec.model.importing import EVENT_KINDS
 
 
 class Layout(StrEnum):
     ratings = "ratings"
     baskets = "baskets"
     matrix = "matrix"
+    table = "table"
     cxt = "cxt"
 
 
@@ -37,13 +37,7 @@ def _value(text: str, *flags: str, metavar: str | None = None) -> Any:
 
 
 Text = str | None
-
-_REPEATS = {"ratings": "re-rating", "purchases": "repeat purchase"}
-_ROWS = {
-    "purchases": "purchases, by customer",
-    "baskets": "order lines, by invoice",
-    "pairs": "pairs of user and item",
-}
+Texts = list[str] | None
 
 
 def _file_options(
@@ -56,20 +50,39 @@ def _file_options(
     quotes: Annotated[bool, _file("Whether quotation marks enclose fields.")] = True,
     encoding: Annotated[Text, _file("If not UTF-8, UTF-16 or cp1252.", metavar="NAME")] = None,
     sheet: Annotated[Text, _file("Which sheet of a workbook.", metavar="NAME")] = None,
+    table: Annotated[Text, _file("Which table of a SQLite or DuckDB file.", metavar="NAME")] = None,
+    query: Annotated[Text, _file("A SELECT on a SQLite or DuckDB file.", metavar="SQL")] = None,
+    orders: Annotated[Text, _file("The orders that the lines belong to.", metavar="FILE")] = None,
     user_column: Annotated[Text, _column("Who.")] = None,
     item_column: Annotated[Text, _column("What.")] = None,
     rating_column: Annotated[Text, _column("The rating.")] = None,
     time_column: Annotated[Text, _column("When.")] = None,
     order_column: Annotated[Text, _column("The order or invoice.")] = None,
-    quantity_column: Annotated[Text, _column("How many; 0 or less is a return.")] = None,
+    quantity_column: Annotated[Text, _column("How many; less than 0 is a return.")] = None,
     title_column: Annotated[Text, _column("The item's title.")] = None,
+    event_column: Annotated[Text, _column("Says view, cart, purchase and so on.")] = None,
+    step_column: Annotated[Text, _column("Orders a history, in place of a time.")] = None,
+    status_column: Annotated[Text, _column("Says that a line was cancelled or returned.")] = None,
     ignore_columns: Annotated[
-        list[str] | None, _column("Leave it out; repeat for more.", "--ignore-column")
+        Texts, _column("Leave it out; repeatable.", "--ignore-column")
+    ] = None,
+    ordinal: Annotated[
+        Texts, _column("With --layout table: an ordinal scale, as age or 'size=S<M<L'; repeatable.")
+    ] = None,
+    events: Annotated[
+        Texts,
+        _value(f"Give a word a kind: {', '.join(EVENT_KINDS)}.", "--event", metavar="WORD=KIND"),
+    ] = None,
+    guests: Annotated[
+        Texts, _value("An id that means no customer, or none; repeatable.", "--guest", metavar="ID")
     ] = None,
     by: Annotated[
         Text, _value("Who counts as a user in a shop.", metavar="customer|invoice")
     ] = None,
-    missing: Annotated[Text, _value("The rating that means not rated.", metavar="TEXT")] = None,
+    missing: Annotated[Text, _value("A rating or item to leave out.", metavar="TEXT")] = None,
+    unrated: Annotated[
+        Text, _value("A rating whose pair is kept without one, or none.", metavar="NUMBER")
+    ] = None,
     scale: Annotated[Text, _value("Ratings outside it are bad rows.", metavar="LOW:HIGH")] = None,
     decimal: Annotated[Text, _value("The decimal mark, for 1,234.", metavar=".|,")] = None,
     date_order: Annotated[Text, _value("For 01/02/2024.", metavar="dmy|mdy|ymd")] = None,
@@ -79,7 +92,7 @@ def _file_options(
     skip_bad_rows: Annotated[bool, _value("Leave out bad rows.", "--skip-bad-rows")] = False,
 ) -> dict[str, Any]:
     """Keyword arguments for `Database.import_`, which are these parameters under their names."""
-    return locals() | {"layout": layout and layout.value, "ignore_columns": ignore_columns or ()}
+    return locals() | {"layout": layout and layout.value}
 
 
 file_options = option_group("reading", _file_options)
@@ -87,14 +100,26 @@ file_options = option_group("reading", _file_options)
 
 @file_options
 def _import_options(
-    items: Annotated[Text, typer.Option(metavar="FILE", help="Titles and item attributes.")] = None,
+    items: Annotated[
+        Text, typer.Option(metavar="FILE", help="The catalogue: titles, attributes, prices.")
+    ] = None,
     users: Annotated[Text, typer.Option(metavar="FILE", help="User attributes.")] = None,
     items_key: Annotated[Text, _column("The id in the --items file.")] = None,
     users_key: Annotated[Text, _column("The id in the --users file.")] = None,
+    keep_columns: Annotated[
+        Texts, _column("Store it from the --users file, though personal.", "--keep-column")
+    ] = None,
     same_users: Annotated[
         bool, _value("Ids may name numbered baskets or rows.", "--same-users")
     ] = False,
-    replace: Annotated[bool, typer.Option("--replace", help="Drop all earlier ratings.")] = False,
+    replace: Annotated[bool, typer.Option("--replace", help="Drop all earlier events.")] = False,
+    force: Annotated[
+        bool,
+        typer.Option(
+            "--force",
+            help="Add a file that reads unlike earlier ones; let update --replace drop over half.",
+        ),
+    ] = False,
     *,
     reading: dict[str, Any],
 ) -> dict[str, Any]:
@@ -127,55 +152,5 @@ def import_(
     with progress_bar() as progress:
         report = database(db).import_(*files or (), dry_run=dry_run, progress=progress, **reading)
     if output is not Format.table:
-        notice("\n".join(line for file in report.files for line in _about_file(file)))
+        notice("\n".join(line for file in report.files for line in about_file(file)))
     show_one(report, output, describe_import)
-
-
-def describe_import(report: ImportReport) -> None:
-    for file in report.files:
-        for line in _about_file(file):
-            say(line)
-    say()
-    words = WORDS[report.kind]
-    counts = {
-        "already present": report.already_present,
-        "without a customer, left out": report.without_customer,
-        "returned or cancelled, left out": report.returns,
-        "marked as not rated, left out": report.unrated,
-        "bad, skipped": report.skipped,
-    }
-    verb = "Would add" if report.dry_run else "Added"
-    if words.event == "item":  # which would read as so many different items
-        say(f"{verb} {some(report.added, 'pair')} of {words.person} and item.")
-    else:
-        say(f"{verb} {some(report.added, words.event, words.events)}.")
-    if report.replaced:
-        again = _REPEATS.get(report.kind, "repeat")
-        say(f"{verb} {some(report.replaced, again)} as well.")
-    for label, count in counts.items():
-        if count:
-            say(f"  {some(count, 'row')} {label}")
-    if report.removed:
-        verb = "Would remove" if report.dry_run else "Removed"
-        purchases = some(report.removed, "earlier purchase")
-        say(f"{verb} {purchases}, now cancelled.")
-    people, items = (
-        some(report.users, words.person, words.people),
-        some(report.items, "item"),
-    )
-    holds = "would hold" if report.dry_run else "holds"
-    say(f"The database {holds} {people} and {items}, in {some(report.ratings, 'pair')}.")
-    if report.dry_run:
-        say("This was a dry run: nothing was written.")
-
-
-def _about_file(file: FileReport) -> list[str]:
-    rows = _ROWS.get(file.kind or "", "ratings") if file.layout == "ratings" else file.layout
-    lines = [f"{file.name}: read as {rows} ({file.format})"]
-    if file.columns:
-        lines.append("  " + ", ".join(f"{role} = {name}" for role, name in file.columns.items()))
-    lines += [f"  {note}" for note in file.notes]
-    lines += [f"  Skipped line {row.line}: {row.problem}" for row in file.bad_rows]
-    if more := file.skipped - len(file.bad_rows):
-        lines.append(f"  Skipped {more:,} more.")
-    return lines

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, Protocol, get_args
 
@@ -10,7 +10,7 @@ from fcarec.errors import UsageError
 
 
 class Frame(Protocol):
-    """A pandas, Polars or Arrow table."""
+    """A pandas or Polars frame, a DuckDB relation, or an Arrow table or reader."""
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object: ...
 
@@ -21,10 +21,14 @@ Source = str | os.PathLike[str] | Frame
 Column = str | int
 """A column's name, or its number from 1."""
 
-Layout = Literal["ratings", "baskets", "matrix", "cxt"]
+Layout = Literal["ratings", "baskets", "matrix", "table", "cxt"]
 DateOrder = Literal["dmy", "mdy", "ymd"]
 Grouping = Literal["customer", "invoice"]
 
+EVENT_KINDS = ("purchase", "rating", "view", "cart", "wish", "return", "ignore")
+"""What a word in the event column of a log can mean."""
+
+_LISTS = ("ignore_columns", "keep_columns", "guests", "events", "ordinal")
 _SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 
 
@@ -40,7 +44,12 @@ class ImportOptions:
     order_column: Column | None = None
     quantity_column: Column | None = None
     title_column: Column | None = None
+    event_column: Column | None = None  # says whether a row is a view, a purchase and so on
+    step_column: Column | None = None  # orders a history, in place of a time
+    status_column: Column | None = None  # says that a line was cancelled or returned
     ignore_columns: Sequence[Column] = ()
+    keep_columns: Sequence[Column] = ()  # of the users file, though they look personal
+    orders: Source | None = None  # says who placed each order of the lines, and when
     items_key: Column | None = None  # the id column of the items file
     users_key: Column | None = None
     by: Grouping | None = None
@@ -50,14 +59,21 @@ class ImportOptions:
     quotes: bool = True
     encoding: str | None = None
     sheet: str | None = None
+    table: str | None = None  # of a SQLite or DuckDB file
+    query: str | None = None
+    events: Mapping[str, str] | Sequence[str] = ()  # {"pv": "view"} or ["pv=view"]
+    guests: Sequence[str | int] = ()  # ids that stand for no customer, or "none"
+    ordinal: Sequence[Column] = ()  # of a many-valued table: "age", or "size=S<M<L"
     decimal: str | None = None
     date_order: DateOrder | None = None
-    missing: str | float | None = None  # the rating that stands for "not rated"
+    missing: str | float | None = None  # the rating of a row to leave out, or an item that is none
+    unrated: str | float | None = None  # the rating of a pair that is kept without one
     scale: str | tuple[float, float] | None = None  # "0:10" or (0, 10)
     keep_unrated: bool = False  # a row with an empty rating is an event, not a bad row
     same_users: bool = False  # ids may name the baskets or rows that an import numbered
     skip_bad_rows: bool = False
     replace: bool = False
+    force: bool = False  # read a file unlike earlier ones; let `update` replace most events
 
     def __post_init__(self) -> None:
         """Refuse bad values now, before any file is read."""
@@ -65,8 +81,11 @@ class ImportOptions:
         _check_choice("by", self.by, get_args(Grouping))
         _check_choice("date-order", self.date_order, get_args(DateOrder))
         _check_choice("decimal", self.decimal, (".", ","))
-        if isinstance(self.ignore_columns, str | int):
-            object.__setattr__(self, "ignore_columns", (self.ignore_columns,))
+        for name in _LISTS:
+            if isinstance(value := getattr(self, name), str | int | None):
+                object.__setattr__(self, name, () if value is None else (value,))
+        if self.table is not None and self.query is not None:
+            raise UsageError("--table and --query both say what to read.", "Give one of them.")
         if self.delimiter() in ("", '"', "\n", "\r"):
             hint = "Give what stands between fields, such as ';', '::', tab or space."
             raise UsageError(f"--separator is {self.separator!r}.", hint)
@@ -79,12 +98,35 @@ class ImportOptions:
                 hint = "Give an encoding's name, such as utf-8, cp1251 or shift_jis."
                 raise UsageError(f"--encoding is {self.encoding!r}.", hint) from None
         self.bounds()
+        self.event_kinds()
+        self.unrated_value()
 
     def delimiter(self) -> str | None:
         return self.separator and _SEPARATOR_NAMES.get(self.separator, self.separator)
 
     def marker(self) -> str | None:
         return None if self.missing is None else str(self.missing).strip()
+
+    def event_kinds(self) -> dict[str, str]:
+        if isinstance(self.events, Mapping):
+            kinds = {str(word): kind for word, kind in self.events.items()}
+        else:
+            kinds = dict(str(pair).rpartition("=")[::2] for pair in self.events)
+        for word, kind in kinds.items():
+            if not word or kind not in EVENT_KINDS:
+                hint = f"Give WORD=KIND, where the kind is one of {', '.join(EVENT_KINDS)}."
+                raise UsageError(f"--event is {f'{word}={kind}'.lstrip('=')!r}.", hint)
+        return kinds
+
+    def unrated_value(self) -> float | None:
+        if self.unrated is None or str(self.unrated).lower() == "none":
+            return None
+        try:
+            if math.isfinite(value := float(self.unrated)):
+                return value
+        except ValueError:
+            pass
+        raise UsageError(f"--unrated is {self.unrated!r}.", "Give a number such as -1, or none.")
 
     def bounds(self) -> tuple[float, float] | None:
         if self.scale is None:
@@ -127,20 +169,35 @@ class FileReport:
 
 
 @dataclass(frozen=True)
+class Dropped:
+    """What `replace` took away: what the database had and the new files lack."""
+
+    events: int
+    events_before: int
+    users: int
+    items: int
+
+
+@dataclass(frozen=True)
 class ImportReport:
-    """The first seven counts share out the rows that were read; no row is in two of them."""
+    """The first seven counts, `interest`, `ignored` and `forgotten` share out the rows read."""
 
     added: int  # pairs of user and item that are new
     replaced: int  # further events for a pair: a re-rating, or a repeat purchase
     skipped: int  # bad rows
     already_present: int
-    returns: int
+    returns: int  # returns, cancelled lines, and the purchases in the files that they take back
     without_customer: int
     unrated: int  # rows with the `missing` marker
-    removed: int  # stored events that a file now shows as cancelled
+    removed: int  # stored purchases that a file now shows as cancelled or returned
     kind: str  # a key of `WORDS`
     users: int  # this and the next two: what the database holds afterwards
     items: int
     ratings: int
     files: tuple[FileReport, ...]
     dry_run: bool = False
+    interest: int = 0  # new views, carts and wishes
+    ignored: int = 0  # events that are neither, such as taking an item out of the cart
+    forgotten: int = 0  # rows kept out because of `forget`
+    unlisted: int = 0  # items that a new catalogue omits, whose stock was cleared
+    dropped: Dropped | None = None

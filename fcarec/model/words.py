@@ -22,6 +22,7 @@ WORDS = {
     "ratings": Words("person", "people", "who", "rated", "rating", "ratings"),
     "purchases": Words("customer", "customers", "who", "bought", "purchase", "purchases"),
     "baskets": Words("basket", "baskets", "that", "held", "item", "items"),
+    "views": Words("person", "people", "who", "viewed", "view", "views"),
     "pairs": Words("person", "people", "who", "chose", "item", "items"),
     "context": Words("object", "objects", "that", "had", "cross", "crosses"),
 }

@@ -1,78 +1,114 @@
-"""Numbers for baskets and rows that have no ids, such that no file is counted twice.
+"""Numbers for baskets and rows that have no ids, such that none is counted twice.
 
-Such a file is remembered by its length and a digest. One that begins with a remembered file
-continues it, provided that it has the same name or that the match is too long for chance.
+Each such file is remembered by its length and a digest, which shows at once a file that repeats
+or extends it. Any other overlap is found by lining the new rows up with the stored ones.
 """
 
 import hashlib
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from pathlib import PurePath
 
-from fcarec.store.draft import Draft
+import numpy as np
+from numpy.typing import NDArray
+
+from fcarec.readers.overlap import GONE, align
+from fcarec.readers.plan import History, Plan
+from fcarec.readers.table import scratch_name
+from fcarec.store.arrow import ArrowTable
 
 BEYOND_CHANCE = 10
 """Two days do not begin with this many different baskets in the same order."""
 
-Content = tuple[Sequence[str], Sequence[str]]  # a row's items, and their ratings if it has any
-
-
-@dataclass(frozen=True)
-class Numbers:
-    first: int  # for the first new row
-    known: int  # the rows before it, which were imported earlier
-    known_events: int
-    notes: list[str]
-
 
 class Numbering:
-    def __init__(self, draft: Draft, named_events: Sequence[str]) -> None:
-        """Numbers go on after every id in the database and in these tables of events."""
-        self._draft = draft
-        self._named = named_events
+    """Rows after the first `repeated` are parsed as users `first` and up, and then settled."""
 
-    def assign(self, file: str, noun: str, contents: Iterable[Content]) -> Numbers:
-        name = _digest(PurePath(file).name.removesuffix(".gz"))
-        earlier = self._draft.rows("read/numbered_files")
-        lengths = {length for _, length, _ in earlier}
-        running, different = hashlib.sha256(), set[bytes]()
-        length = events = known = known_events = 0
-        notes = []
-        for length, content in enumerate(contents, 1):
-            running.update(text := _canonical(content))
-            events += len(content[0])
+    def __init__(self, plan: Plan, rows: Iterable[History], named_events: Sequence[str]) -> None:
+        self._plan, self._draft = plan, plan.draft
+        self._name = _digest(PurePath(plan.name).name.removesuffix(".gz"))
+        self._earlier = self._draft.rows("read/numbered_files")
+        self.repeated = self._repeated_events = self._length = self._added = 0
+        self._digest = self._find_repeated(rows)
+        ids = ["SELECT id FROM users", *(f'SELECT "user" FROM {table}' for table in named_events)]
+        ((highest,),) = self._draft.rows("read/highest_number", {"ids": " UNION ALL ".join(ids)})
+        self.first = int(highest) + 1
+
+    def settle(self, table: str) -> int:
+        """Take known rows out of the parsed events, and return how many events were known."""
+        self._added, dropped = self._length - self.repeated, 0
+        if self._added and self._earlier:
+            dropped = self._drop_known(table)
+        if self._added:
+            record = {"name": self._name, "length": self._length, "digest": self._digest}
+            last = self.first + self._added - 1
+            self._draft.rows("read/remember_file", first=self.first, last=last, **record)
+        self._plan.notes += self._notes()
+        return self._repeated_events + dropped
+
+    def new_ids(self) -> list[str]:
+        return list(map(str, range(self.first, self.first + self._added)))
+
+    def _find_repeated(self, rows: Iterable[History]) -> str:
+        """Count the rows, find the longest earlier file that they begin with, and digest them."""
+        lengths = {length for _, length, *_ in self._earlier}
+        running, different, events = hashlib.sha256(), set[bytes](), 0
+        for self._length, row in enumerate(rows, 1):
+            running.update(text := _canonical(row))
+            events += len(row.items)
             if len(different) < BEYOND_CHANCE:
                 different.add(text)
-            if length in lengths:
-                same = {row[0] for row in earlier if row[1:] == (length, running.hexdigest())}
-                if name in same or (same and len(different) >= BEYOND_CHANCE):
-                    known, known_events = length, events
-                    notes = [f"Its first {known:,} {noun} were imported before."]
-                elif same and not known:
-                    notes = ["It begins like a short file of another name, but counts as new."]
-        if not known and any(name == row[0] for row in earlier):
-            notes = [f"An earlier file of this name had other {noun}, so these count as new."]
-        first = self._highest() + 1
-        if length > known:
-            last = first + length - known - 1
-            record = {"name": name, "length": length, "digest": running.hexdigest()}
-            self._draft.rows("read/remember_file", first=first, last=last, **record)
-            several = f"The new {noun} are users {first} to {last}."
-            notes.append(several if last > first else f"The new {noun[:-1]} is user {first}.")
-        return Numbers(first, known, known_events, notes)
+            if self._length in lengths:
+                found = self._length, running.hexdigest()
+                same = {file[0] for file in self._earlier if file[1:3] == found}
+                if self._name in same or (same and len(different) >= BEYOND_CHANCE):
+                    self.repeated, self._repeated_events = self._length, events
+        return running.hexdigest()
 
-    def _highest(self) -> int:
-        ids = ["SELECT id FROM users", *(f'SELECT "user" FROM {table}' for table in self._named)]
-        ((highest,),) = self._draft.rows("read/highest_number", {"ids": " UNION ALL ".join(ids)})
-        return int(highest)
+    def _drop_known(self, table: str) -> int:
+        """A row that was edited keeps its old number, so that only its new items are added."""
+        stored = self._draft.arrays("read/stored_baskets")
+        old, numbers = np.where(stored["is_gone"], GONE, stored["digest"]), stored["number"]
+        rating = "rating" if self._plan.kind == "ratings" else "NULL"
+        arriving = self._draft.arrays("read/arriving_baskets", {"table": table, "rating": rating})
+        new = np.zeros(self._added, np.int64)
+        new[arriving["number"] - self.first] = arriving["digest"]
+        starts = np.searchsorted(numbers, [file[3] for file in self._earlier]).tolist()
+        places = align(old, new, starts)
+        if (is_new := places < 0).all():
+            return 0
+        final = np.where(is_new, self.first + np.cumsum(is_new) - 1, numbers[places])
+        final[~is_new & ((old[places] == new) | (old[places] == GONE))] = 0
+        self._added = int(is_new.sum())
+        return self._renumber(table, final)
+
+    def _renumber(self, table: str, final: NDArray[np.int64]) -> int:
+        fill = {"table": table, "numbers": scratch_name()}
+        given = np.arange(len(final)) + self.first
+        self._draft.duck.register(fill["numbers"], ArrowTable({"given": given, "final": final}))
+        ((dropped,),) = self._draft.rows("read/drop_known_baskets", fill)
+        self._draft.rows("read/renumber_baskets", fill)
+        return int(dropped)
+
+    def _notes(self) -> list[str]:
+        noun = "basket" if self._plan.layout == "baskets" else "row"
+        notes = []
+        if (known := self._length - self._added) and known == self.repeated:
+            notes.append(f"Its first {known:,} {noun}s were imported before.")
+        elif known:
+            notes.append(f"{known:,} of its {self._length:,} {noun}s were imported before.")
+        elif any(self._name == file[0] for file in self._earlier):
+            notes.append(f"An earlier file of this name had other {noun}s, so these count as new.")
+        if self._added > 1:
+            last = self.first + self._added - 1
+            notes.append(f"The new {noun}s are users {self.first} to {last}.")
+        return notes + [f"The new {noun} is user {self.first}."] * (self._added == 1)
 
 
-def _canonical(content: Content) -> bytes:
+def _canonical(row: History) -> bytes:
     """The same for a row however it was saved: items in any order, accents in either form."""
-    items, ratings = content
-    text = "\x1f".join([*items, *ratings] if ratings else sorted(items)) + "\x1e"
-    return unicodedata.normalize("NFC", text).encode(errors="replace")
+    cells = [*row.items, *row.ratings] if row.ratings else sorted(row.items)
+    return unicodedata.normalize("NFC", "\x1f".join(cells) + "\x1e").encode(errors="replace")
 
 
 def _digest(text: str) -> str:

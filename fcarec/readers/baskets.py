@@ -1,138 +1,112 @@
-"""One basket a line, as in the FIMI repository."""
+"""The plan for a file with one basket a line, as in the FIMI repository."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from itertools import pairwise
 
 from fcarec.errors import InputError
 from fcarec.model.importing import ImportOptions
-from fcarec.readers import names
-from fcarec.readers.basket_numbers import Numbering
-from fcarec.readers.events import read_ratings
-from fcarec.readers.layout import LIST_MARK, MAX_TITLE_ROWS, left_out_note, list_column, title_note
-from fcarec.readers.parse import Loaded
+from fcarec.readers import lists, names
+from fcarec.readers.header import top_rows
+from fcarec.readers.markers import NO_ITEM, no_item_note
+from fcarec.readers.plan import History, Plan
 from fcarec.readers.table import Row, Table, column, filled
-from fcarec.readers.wide import History, Wide, load_wide
-from fcarec.store.draft import Draft
+from fcarec.readers.values import ERROR_CELLS
 
-_HEADING = re.compile(r"(item|product|article)s?\d*|baskets?")
-
-
-def read_baskets(
-    draft: Draft, table: Table, options: ImportOptions, numbering: Numbering
-) -> Loaded:
-    listed = list_column(table)
-    header = table.head[0] if listed else _header(table, options)
-    headings = header.cells if header else [""] * max(len(row.cells) for row in table.head)
-    has_bars = bool(listed and any("|" in cell for cell in column(table.head, listed - 1)))
-    if listed and _names_its_owners(headings, listed, options):
-        return _read_orders(draft, table, options, listed, has_bars)
-    label = _label_column(table, header, options)
-    user = None if label is None else names.locate(table.name, headings, label)
-    dropped = {user, *(names.locate(table.name, headings, name) for name in options.ignore_columns)}
-    marker = options.marker()
-    _check_spaces(table, options)
-    if header is None and options.skip_lines is None:
-        _check_title(table)
-
-    def histories() -> Iterator[History]:
-        for line, cells, flaw in table.below(header):
-            owner = "" if user is None else "".join(cells[user : user + 1])
-            if listed:
-                cells = _listed("".join(cells[listed - 1 : listed]), has_bars)
-            elif dropped != {None}:
-                cells = [cell for index, cell in enumerate(cells) if index not in dropped]
-            items = [item for cell in cells if (item := cell.strip()) and item != marker]
-            if items or flaw:
-                yield History(line, owner, items, flaw=flaw)
-
-    columns = {} if user is None else {"user": names.label(headings, user)}
-    notes = title_note(table, header) or ["The first row is a header."] * bool(header)
-    if listed:
-        columns["items"] = headings[listed - 1]
-        notes = left_out_note(name for name in headings if name not in columns.values())
-    wide = Wide(table, "baskets", "baskets", histories, columns, notes)
-    return load_wide(draft, wide, options, numbering if user is None else None)
+_TITLE = re.compile(
+    r"(?i)\b(report|export(ed)?|baskets|transactions|sales|orders|generated|data(set)?)\b"
+    r"|\b(19|20)\d\d\b|^#|:"
+)
+_TOTAL = re.compile(r"(?i)(grand )?totals?( *:.*| \d.*)?")
 
 
-def _names_its_owners(headings: Sequence[str], listed: int, options: ImportOptions) -> bool:
-    given = [names.chosen(options).get(role) for role in ("user", "order")]
-    if any(given):
-        return not any(map(names.is_none, given))
-    others = [name for at, name in enumerate(headings, 1) if at != listed]
-    return any(names.fits(name, role) for name in others for role in ("user", "order"))
+def plan_baskets(plan: Plan) -> None:
+    plan.kind = "baskets"
+    plan.columns = {role: at for role, at in plan.columns.items() if role in ("user", "item")}
+    if plan.header and (listed := lists.list_column(plan.header, plan.sample)) is not None:
+        plan.columns["item"] = listed
+    _settle_labels(plan)
+    _check_spaces(plan.table, plan.options)
+    if plan.header is None and plan.options.skip_lines is None:
+        _check_title(plan.table)
+    markers = _markers(plan)
+    if "item" in plan.columns:
+        plan.note_left_out(plan.unused())
+    elif plan.header is plan.table.head[0]:
+        plan.notes.append("The first row is a header.")
+    plan.notes += no_item_note([*markers.intersection(c for row in plan.sample for c in row.cells)])
+    plan.histories = lambda: _histories(plan, markers)
 
 
-def _read_orders(
-    draft: Draft, table: Table, options: ImportOptions, listed: int, has_bars: bool
-) -> Loaded:
-    """An order with a list of items is the same as a line for each, with its date and ids."""
-    header, marker = table.head[0], options.marker()
-
-    def rows() -> Iterator[Row]:
-        yield header
-        for row in table.below(header):
-            if row.flaw or not listed <= len(row.cells) or filled(row.cells) > len(header.cells):
-                yield row
-                continue
-            before, after = row.cells[: listed - 1], row.cells[listed:]
-            for item in _listed(row.cells[listed - 1], has_bars):
-                if item.strip() not in ("", marker):
-                    yield Row(row.line, [*before, item, *after])
-
-    lines = replace(table, rows=rows, scan=None, named=True)
-    of_lines = replace(
-        options,
-        item_column=listed,
-        rating_column=options.rating_column or "none",  # these would be the whole order's
-        quantity_column=options.quantity_column or "none",
-        title_column="none",
-    )
-    return read_ratings(draft, lines, of_lines)
+def _histories(plan: Plan, markers: frozenset[str]) -> Iterator[History]:
+    user, listed = plan.columns.get("user"), plan.columns.get("item")
+    dropped, has_bars = {user, *plan.ignored} - {None}, lists.has_bars(plan)
+    is_counted, errors = lists.are_counted(plan.seen("item")), frozenset(ERROR_CELLS)
+    last = plan.sample[-1].line if plan.sample and _is_total(plan.sample) else 0
+    for line, cells, flaw in plan.table.below(plan.header):
+        owner = "" if user is None else "".join(cells[user : user + 1])
+        if listed is not None:
+            cell = "".join(cells[listed : listed + 1]).strip()
+            cells = [item for item, _ in lists.lines_in(cell, has_bars, is_counted)]
+        elif dropped:
+            cells = [cell for index, cell in enumerate(cells) if index not in dropped]
+        items = [item for cell in cells if (item := cell.strip()) and item not in markers]
+        if not errors.isdisjoint(items):
+            flaw = "it has a spreadsheet's error, such as #N/A, in place of an item"
+        if items or flaw:
+            yield History(line, owner, items, (), "it sums up other rows" if line == last else flaw)
 
 
-def _listed(cell: str, has_bars: bool) -> list[str]:
-    """The items in one cell: a list from JSON or Parquet, `a, b`, or Python's `['a', 'b']`."""
-    if has_bars:
-        return cell.split("|")
-    if cell.startswith(("['", '["')):
-        return [match[2] for match in re.finditer(r"""(['"])(.*?)\1""", cell)]
-    return LIST_MARK.split(cell)
+def _is_total(sample: Sequence[Row]) -> bool:
+    first = sample[-1].cells[0]
+    return bool(_TOTAL.fullmatch(first)) and not any(first in row.cells for row in sample[:-1])
 
 
-def _header(table: Table, options: ImportOptions) -> Row | None:
-    """A row such as `Item 1, Item 2...`, unless those are the names of goods below."""
-    if table.named or options.header is not None:
-        return table.head[0] if table.named or options.header else None
-    for row in table.head[:MAX_TITLE_ROWS]:
-        headings = set(filter(None, row.cells[1:] or row.cells))
-        if headings and all(_HEADING.fullmatch(names.plain(cell)) for cell in headings):
-            below = (cell for later in table.sample(row) for cell in later.cells)
-            return None if any(_HEADING.fullmatch(names.plain(cell)) for cell in below) else row
-    return None
+def _markers(plan: Plan) -> frozenset[str]:
+    """What stands for no item. Anything else that fills baskets up to one length is asked about."""
+    if (given := plan.options.marker()) is not None:
+        return NO_ITEM | {given} if given else frozenset()
+    rows = [row.cells[: filled(row.cells)] for row in plan.sample]
+    ends = Counter(cells[-1] for cells in rows if len(cells) > 2 and cells[-1] == cells[-2])
+    for padding, count in ends.most_common(1):
+        is_even = len(set(map(len, rows))) == 1 and not any(cells[0] == padding for cells in rows)
+        if is_even and count > 1 and padding not in NO_ITEM:
+            raise InputError(
+                f"In {plan.name}, {padding!r} fills up the baskets, and may stand for no item.",
+                f"Use --missing {padding!r} if it does, or --missing '' if it is an item.",
+            )
+    return NO_ITEM
 
 
-def _label_column(table: Table, header: Row | None, options: ImportOptions) -> str | int | None:
-    """The column with the baskets' own ids, which must not pass for an item."""
+def _settle_labels(plan: Plan) -> None:
+    """Find the column with the baskets' own ids, which must not pass for an item."""
+    sample, options = plan.sample, plan.options
     if options.user_column is not None or options.ignore_columns:
-        return None if names.is_none(options.user_column) else options.user_column
-    if header:
-        ranks = [*names.ROLES["user"], *names.ROLES["order"][:1], {"id", "transaction"}]
-        if (found := names.matches(header.cells, ranks)) and len(header.cells) > 1:
-            return found[0] + 1
-        if list_column(table):
-            return None
-    sample = table.sample(header)
+        return
     firsts = column(sample, 0)
     rest = [cell for row in sample for cell in row.cells[1:] if cell]
-    if all(any(row.cells[1:]) for row in sample) and _are_labels(firsts, rest):
+    if plan.header:
+        ranks = [*names.ROLES["user"], *names.ROLES["order"], {"id"}]
+        found = [at for at in names.matches(plan.headings, ranks) if at in plan.unused()]
+        if found and len(plan.headings) > 1 and not {"user"} & {*plan.columns, *plan.absent}:
+            plan.columns["user"] = found[0]
+    elif plan.columns.get("user") == 0 or 0 in plan.ignored:  # by the saved plan
+        are_items = len(set(firsts)) < len(firsts) and not {*firsts}.isdisjoint(rest)
+        if are_items and not _are_labels(firsts, rest) and not options.force:
+            raise InputError(
+                f"Earlier baskets began with an id or a count, but those of {plan.name} do not.",
+                "Use --user-column none --force if the first field is an item. "
+                "If it is not, use --user-column 1 or --ignore-column 1.",
+            )
+    is_open = not (plan.columns or plan.absent or plan.ignored)
+    if is_open and all(any(row.cells[1:]) for row in sample) and _are_labels(firsts, rest):
         raise InputError(
-            f"In {table.name}, the first field of each basket ({', '.join(firsts[:3])}...) "
+            f"In {plan.name}, the first field of each basket ({', '.join(firsts[:3])}...) "
             "looks like an id or a count rather than an item.",
             "Use --layout baskets with --user-column 1 if it is the basket's id, "
             "--ignore-column 1 to leave it out, or --user-column none if it is an item.",
         )
-    return None
 
 
 def _are_labels(firsts: list[str], rest: list[str]) -> bool:
@@ -144,16 +118,24 @@ def _are_labels(firsts: list[str], rest: list[str]) -> bool:
 
 
 def _check_title(table: Table) -> None:
-    """Lines set apart at the top may be a title, yet look just like baskets of one item."""
-    top = table.head[:MAX_TITLE_ROWS]
-    start = next((at for at, row in enumerate(top) if filled(row.cells) > 1), 0)
-    gaps = [at for at in range(1, start + 1) if top[at].line > top[at - 1].line + 1]
-    remarks = [at + 1 for at in range(start) if top[at].cells[0].startswith("# ")]
-    end = max(gaps + remarks, default=0)
-    title = top[0].cells[0]
-    if end and " " in title and not any(title in row.cells for row in table.head[1:]):
+    """Lines at the top may be a title, yet look just like baskets."""
+    top, counts = top_rows(table), Counter(cell for row in table.head for cell in row.cells)
+    longest = max((len(cell.split()) for row in table.head[1:] for cell in row.cells), default=0)
+    end = 0
+    for at, (row, following) in enumerate(pairwise(top)):
+        cells = list(filter(None, row.cells))
+        if any(counts[cell] > 1 for cell in cells):
+            break
+        words = len(cells[0].split())
+        is_apart = following.line > row.line + 1 and (words > 1 or end > 0) and len(cells) < 3
+        is_worded = words + len(cells) > 2 and len(cells) < 3 and _TITLE.search(" ".join(cells))
+        if is_apart or is_worded or (len(cells) == 1 and words > max(longest, 2)):
+            end = at + 1
+        elif len(cells) > 2 or at > end + 2:
+            break
+    if end:
         raise InputError(
-            f"{table.name} begins with {title[:60]!r}, which may be a title or a basket.",
+            f"{table.name} begins with {top[0].cells[0][:60]!r}, which may be a title or a basket.",
             f"Use --skip-lines {top[end].line - 1} if it is a title, or --skip-lines 0 if not.",
         )
 

@@ -1,129 +1,182 @@
 """Which column of a table of events is the user, the item, the rating and so on."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 
 from fcarec.errors import InputError, UsageError
-from fcarec.model.importing import ImportOptions
 from fcarec.readers import names
-from fcarec.readers.table import Row, Table, column
+from fcarec.readers.event_words import are_events
+from fcarec.readers.plan import Plan
+from fcarec.readers.shops import shop_of
+from fcarec.readers.table import column
 from fcarec.readers.values import is_number, is_time, mostly, number
 
 _HIGHEST_UNNAMED_RATING = 10
 
 
-def find_columns(
-    table: Table, header: Sequence[str], sample: Sequence[Row], options: ImportOptions, usual: str
-) -> dict[str, int]:
-    """Each role's column. `header` is all empty where the table has none.
-
-    `usual` is the database's `by`, which holds where the options say nothing.
-    """
-    given = names.chosen(options)
-    found = {
-        role: names.locate(table.name, header, name)
-        for role, name in given.items()
-        if not names.is_none(name)
+def take_settled_columns(plan: Plan) -> None:
+    """Those that the options name, then those of the saved plan."""
+    given = {
+        role: None if names.is_none(name) else plan.locate(name)
+        for role, name in names.chosen(plan.options).items()
     }
-    if len(set(found.values())) < len(found):
+    taken = [at for at in given.values() if at is not None]
+    if len(set(taken)) < len(taken):
         raise UsageError("Two options name the same column.", "Give each its own.")
-    taken = {names.locate(table.name, header, name) for name in options.ignore_columns}
-    free = [index for index in range(len(header)) if index not in {*taken, *found.values()}]
-    roles = [role for role in names.ROLES if role not in given]
-    if any(header):
-        found |= _by_name(table, header, free, roles)
-        _drop_unhelpful(found, sample)
-        if not {"rating", "quantity", "order"} & {*found, *given}:
-            _refuse_doubtful_rating(table, header, sample, free)
-    else:
-        found |= _by_position(table, sample, free, roles)
-    is_implied = "user" not in found or (usual == "invoice" and "user" not in given)
-    if options.by == "invoice" or (options.by is None and is_implied):
-        if "order" in found:
-            found["user"] = found["order"]
-        elif options.by:
-            raise _missing(table, header, "order")
-    for role in ("user", "item"):
-        if role not in found:
-            raise _missing(table, header, role)
-    return found
+    plan.ignored = set(map(plan.locate, plan.options.ignore_columns))
+    settled = given
+    if earlier := plan.earlier:
+        plan.ignored |= earlier.ignored - set(taken)
+        clashing = {*taken, *plan.ignored}
+        saved = {role: at for role, at in earlier.columns.items() if at not in clashing}
+        if given.keys() & {"time", "step"}:
+            saved = {role: at for role, at in saved.items() if role not in ("time", "step")}
+        settled = saved | given
+    plan.columns = {role: at for role, at in settled.items() if at is not None}
+    plan.absent = settled.keys() - plan.columns.keys()
 
 
-def _by_name(
-    table: Table, header: Sequence[str], free: list[int], roles: Sequence[str]
-) -> dict[str, int]:
-    found = {}
-    for role in roles:
-        fits = [free[at] for at in names.matches([header[at] for at in free], names.ROLES[role])]
-        if len(fits) > 1 and role not in names.HELPING:
-            listed = " or ".join(f"{header[index]!r} (column {index + 1})" for index in fits)
-            raise InputError(
-                f"In {table.name}, the {role} could be {listed}.",
-                f"Choose with --{role}-column.",
-            )
-        if fits:
-            found[role] = fits[0]
-            free.remove(fits[0])
-    is_shopify = "Lineitem name" in header and header[0] == "Name"  # which is the order's number
-    if is_shopify and "order" in roles and 0 in free:
-        found["order"] = 0
-    return found
+def find_columns(plan: Plan, usual: dict[str, Collection[int]]) -> None:
+    """Give each open role its column. `usual` are those that earlier files had for a role."""
+    if plan.header:
+        _by_name(plan, usual)
+        _drop_idle_clock(plan)
+    _find_events(plan)
+    if not plan.header:
+        _by_position(plan)
+    elif not {"rating", "quantity", "order", "event"} & {*plan.columns, *plan.absent}:
+        _refuse_doubtful_rating(plan)
 
 
-def _drop_unhelpful(found: dict[str, int], sample: Sequence[Row]) -> None:
+def is_open(plan: Plan, role: str) -> bool:
+    settled = {*plan.columns, *plan.absent}
+    is_timed = "time" in settled or "step" in plan.columns
+    is_signless = role in names.STATES and "status" in plan.absent
+    return role not in settled and not (role in ("time", "step") and is_timed) and not is_signless
+
+
+def missing_column(plan: Plan, role: str) -> InputError:
+    return InputError(
+        f"{plan.name} has no column that is clearly the {role}. {names.listing(plan.headings)}",
+        f"Name it with --{role}-column, or choose another --layout. "
+        "A file of titles or attributes goes after --items or --users.",
+    )
+
+
+def _by_name(plan: Plan, usual: dict[str, Collection[int]]) -> None:
+    shop = shop_of(plan.headings)
+    steps = [at for at in plan.unused() if _counts_orders(plan, at)]
+    for role in names.ROLES:
+        if not is_open(plan, role):
+            continue
+        free = {at: names.plain(plan.headings[at]) for at in plan.unused()}
+        free = {at: name for at, name in free.items() if name not in shop.misleading}
+        ranks = [[at for at in free if at in usual.get(role, ())]]
+        for rank in ({shop.columns.get(role, "?")}, *names.ROLES[role]):
+            ranks.append([at for at in free if free[at] in rank and at not in steps])
+        ranks.append([at for at in steps if at in free and role == "step"])
+        if fits := next(filter(None, _without_gaps(plan, role, ranks)), []):
+            if len(fits) > 1 and role not in names.HELPING:
+                listed = " or ".join(f"{plan.headings[at]!r} (column {at + 1})" for at in fits)
+                cause = f"In {plan.name}, the {role} could be {listed}."
+                raise InputError(cause, f"Choose with --{role}-column.")
+            plan.columns[role] = fits[0]
+
+
+def _without_gaps(plan: Plan, role: str, ranks: list[list[int]]) -> list[list[int]]:
+    """A column that is empty, or mostly so, gives way to one that is filled."""
+    every = list(dict.fromkeys(at for rank in ranks for at in rank))
+    if len(every) < 2 or not plan.sample:
+        return ranks
+    is_sku = {at: names.plain(plan.headings[at]) in names.SKUS for at in every}
+    best = next(filter(None, ranks))
+    if all(len(column(plan.sample, at)) == len(plan.sample) and not is_sku[at] for at in best):
+        return ranks
+    counts = plan.filled_in(every)
+    most = max(counts.values())
+
+    def is_enough(at: int) -> bool:
+        if role == "user":  # guests have no id, and that is no gap
+            return counts[at] > 0 or not most
+        return counts[at] >= (most if is_sku[at] else most / 2)  # shops make an SKU optional
+
+    return [list(filter(is_enough, rank)) for rank in ranks]
+
+
+def _counts_orders(plan: Plan, at: int) -> bool:
+    """Whether `order_number` counts each customer's orders, rather than name one order."""
+    if names.plain(plan.headings[at]) not in names.PERHAPS_STEP:
+        return False
+    users = names.matches(plan.headings, names.ROLES["user"])
+    user = plan.columns.get("user", next(iter(users), None))
+    numbers = column(plan.sample, at)
+    if user is None or not numbers or not all(re.fullmatch(r"\d{1,4}(\.0)?", n) for n in numbers):
+        return False
+    owners = defaultdict(set)
+    for row in plan.sample:
+        owners["".join(column([row], at))].update(column([row], user))
+    others = [name for index, name in enumerate(plan.headings) if index != at]
+    return names.has(others, "order") or any(len(owners[each]) > 1 for each in numbers)
+
+
+def _drop_idle_clock(plan: Plan) -> None:
+    """A time of day is joined only to a date that has none."""
+
     def all_match(role: str, pattern: str) -> bool:
-        values = column(sample, found[role]) if role in found else []
-        return bool(values) and all(re.fullmatch(pattern, value) for value in values)
+        return bool(values := plan.seen(role)) and all(re.fullmatch(pattern, v) for v in values)
 
     if not (all_match("time", r"[^:]*[-./ ][^:]*") and all_match("clock", r"\d\d?:\d\d.*")):
-        found.pop("clock", None)
+        plan.columns.pop("clock", None)
 
 
-def _refuse_doubtful_rating(
-    table: Table, header: Sequence[str], sample: Sequence[Row], free: Sequence[int]
-) -> None:
-    for index in free:
-        values = column(sample, index)
+def _find_events(plan: Plan) -> None:
+    """A column of words such as `view` and `purchase` is the event, whatever its heading."""
+    if not is_open(plan, "event"):
+        return
+    kinds, vague = plan.options.event_kinds(), plan.columns.get("type")
+    for at in ([] if vague is None else [vague]) + plan.unused():
+        if are_events(column(plan.sample, at), kinds, is_likely=at == vague):
+            plan.columns["event"] = plan.columns.pop("type") if at == vague else at
+            return
+
+
+def _refuse_doubtful_rating(plan: Plan) -> None:
+    for at in plan.unused():
+        values = column(plan.sample, at)
         is_graded = mostly(is_number, values) or len(set(values)) == 2
-        if is_graded and names.plain(header[index]) in names.PERHAPS_RATING:
+        if is_graded and names.plain(plan.headings[at]) in names.PERHAPS_RATING:
             raise InputError(
-                f"In {table.name}, it is not clear whether {header[index]!r} holds ratings.",
-                f"Use --rating-column {index + 1} if it does, --quantity-column {index + 1} if it "
+                f"In {plan.name}, it is not clear whether {plan.headings[at]!r} holds ratings.",
+                f"Use --rating-column {at + 1} if it does, --quantity-column {at + 1} if it "
                 "holds counts, or --rating-column none.",
             )
 
 
-def _by_position(
-    table: Table, sample: Sequence[Row], free: list[int], roles: Sequence[str]
-) -> dict[str, int]:
+def _by_position(plan: Plan) -> None:
     """User, item, rating and time: the order that files without a header keep to."""
-    found = {role: free.pop(0) for role in ("user", "item") if role in roles and free}
-    rest = {index: values for index in free if (values := column(sample, index))}
-    times = [index for index, values in rest.items() if mostly(is_time, values)]
-    numbers = [index for index in rest if index not in times and mostly(is_number, rest[index])]
-    if not times and len(numbers) == 2 and table.separator in ("::", "\t"):
+    for role in ("user", "item"):
+        if is_open(plan, role) and (free := plan.unused()):
+            plan.columns[role] = free[0]
+    rest = {at: values for at in plan.unused() if (values := column(plan.sample, at))}
+    times = [at for at, values in rest.items() if mostly(is_time, values)]
+    numbers = [at for at in rest if at not in times and mostly(is_number, rest[at])]
+    separator = plan.table.separator
+    if not times and len(numbers) == 2 and separator in ("::", "\t"):
         times = [numbers.pop()]  # as MovieLens has it
-    if "rating" in roles and numbers:
-        if len(numbers) > 1 or not (table.separator == "::" or _could_be_ratings(rest[numbers[0]])):
+    if numbers and is_open(plan, "rating") and "event" not in plan.columns:
+        if len(numbers) == 1 and (separator == "::" or _could_be_ratings(rest[numbers[0]])):
+            plan.columns["rating"] = numbers[0]
+        elif not plan.columns.keys() & {"quantity", "order", "step"}:
             raise InputError(
-                f"{table.name} has no header, and it is not clear what column {numbers[0] + 1} is.",
-                "Say which column is what with --rating-column, --quantity-column or "
-                "--time-column, or use --rating-column none.",
+                f"{plan.name} has no header, and it is not clear what column {numbers[0] + 1} is.",
+                "Say which column is what with --rating-column, --quantity-column, "
+                "--time-column or --step-column, or use --rating-column none.",
             )
-        found["rating"] = numbers[0]
-    if "time" in roles and len(times) == 1:
-        found["time"] = times[0]
-    return found
+    if len(times) == 1 and is_open(plan, "time"):
+        plan.columns["time"] = times[0]
 
 
 def _could_be_ratings(values: Sequence[str]) -> bool:
     """Larger numbers may be counts of plays, which are no ratings."""
     return all(abs(number(value) or 0) <= _HIGHEST_UNNAMED_RATING for value in values)
-
-
-def _missing(table: Table, header: Sequence[str], role: str) -> InputError:
-    return InputError(
-        f"{table.name} has no column that is clearly the {role}. {names.listing(header)}",
-        f"Name it with --{role}-column, or choose another --layout. "
-        "A file of titles or attributes goes after --items or --users.",
-    )

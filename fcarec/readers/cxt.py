@@ -2,14 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from fcarec.errors import InputError
-from fcarec.model.importing import ImportOptions
-from fcarec.readers.parse import Loaded, scratch_name
-from fcarec.readers.table import Table, scan_rows
-from fcarec.readers.wide import History, Wide, load_wide
-from fcarec.store.draft import Draft
+from fcarec.readers.plan import History, Plan
+from fcarec.readers.table import Table
+from fcarec.readers.text import TextTable
 
 Line = tuple[int, str]
 
@@ -19,11 +16,11 @@ _HINT = (
 )
 
 
-def read_cxt(draft: Draft, table: Table, options: ImportOptions) -> Loaded:
-    objects, attributes, rows = _parts(table)
+def plan_cxt(plan: Plan) -> None:
+    objects, attributes, rows = _parts(plan.table)
 
     def histories() -> Iterator[History]:
-        for name, (line, row) in zip(objects, rows, strict=False):
+        for name, (line, row) in zip(objects, rows or [(0, "")] * len(objects), strict=True):
             if len(row) != len(attributes) or row.strip("Xx."):
                 flaw = f"{row[:40]!r} is not a row of {len(attributes)} marks, each X or ."
                 yield History(line, name, [], flaw=flaw)
@@ -31,21 +28,20 @@ def read_cxt(draft: Draft, table: Table, options: ImportOptions) -> Loaded:
                 marks = zip(attributes, row, strict=True)
                 yield History(line, name, [attribute for attribute, mark in marks if mark != "."])
 
-    notes = ["Objects are taken as users, and attributes as items."]
-    table = replace(table, format=table.format.partition(",")[0])
-    loaded = load_wide(draft, Wide(table, "cxt", "context", histories, {}, notes), options)
-    members = [*(("user", name) for name in objects), *(("item", name) for name in attributes)]
-    fill = {"table": scratch_name(), "source": scan_rows(draft, members, 2)}
-    draft.rows("read/members", fill)
-    return replace(loaded, members=fill["table"])
+    plan.notes.append("Objects are taken as users, and attributes as items.")
+    plan.table.format = plan.table.format.partition(",")[0]
+    plan.kind, plan.columns, plan.histories, plan.listed_items = (
+        "context",
+        {},
+        histories,
+        attributes,
+    )
 
 
 def _parts(table: Table) -> tuple[list[str], list[str], list[Line]]:
-    if table.lines is None:
+    if not isinstance(table, TextTable):
         raise InputError(f"{table.name} is not text, as a .cxt file is.", _HINT)
-    lines = [
-        (number, text) for number, line in enumerate(table.lines(), 1) if (text := line.strip())
-    ]
+    lines = [(number, text) for number, line in table.lines() if (text := line.strip())]
     if lines[0][1] != "B":
         raise InputError(f"{table.name} does not begin with B.", _HINT)
     # A context's name may be a number too, so the sizes are the pair that the rest bears out.

@@ -1,196 +1,178 @@
-"""Files about items or users: an id, for items a title, and attributes such as genre or age."""
+"""Files about items or users: an id, for items a title, and attributes such as genre or age.
+
+Every column of an items file is also kept as given, in the catalogue.
+"""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Sequence
 
-from fcarec.model.importing import BadRow, FileReport, ImportOptions
-from fcarec.readers import names
+from fcarec.readers import names, user_columns
+from fcarec.readers.bad_rows import name_bad_rows, refuse_bad_rows, shape_problem
 from fcarec.readers.keys import find_key
-from fcarec.readers.layout import MAX_TITLE_ROWS, left_out_note, title_note, usual_width
-from fcarec.readers.parse import MAX_NAMED, Loaded, refuse_bad_rows, scratch_name
-from fcarec.readers.table import Row, Table, column, filled, scan_rows
-from fcarec.readers.values import has_point_zero, is_number, mostly
-from fcarec.store.draft import Draft
+from fcarec.readers.movielens import usual_headings
+from fcarec.readers.parse import Loaded
+from fcarec.readers.plan import Plan
+from fcarec.readers.table import Row, column, scratch_name
+from fcarec.readers.values import ERROR_CELLS, has_point_zero, is_number
+from fcarec.store.catalogue import is_offer
+from fcarec.store.statements import literal
 
-# MovieLens 100K flags these in the last 19 columns of u.item.
-_GENRES = (
-    *("unknown", "Action", "Adventure", "Animation", "Children's", "Comedy", "Crime"),
-    *("Documentary", "Drama", "Fantasy", "Film-Noir", "Horror", "Musical", "Mystery"),
-    *("Romance", "Sci-Fi", "Thriller", "War", "Western"),
-)
 _LISTS = {"genres": "genre", "authors": "author", "tags": "tag", "categories": "category"}
-_NO_GENRES = "(no genres listed)"
 _TITLES = [*names.ROLES["title"][:2], {"name", "label"}, names.ROLES["title"][2]]
 # Columns that single an item out, or count its ratings, describe no group of them.
 _NO_ATTRIBUTE = re.compile(
-    r"(^|[_ ])(id|url|link|count|title|description|e-?mail|phone|zip|isbn\d*|ratings_\d)$|^name$",
+    r"(^|[_ ])(id|sku|url|link|count|title|description|e-?mail|phone|zip|isbn\d*|ratings_\d)$"
+    r"|^name$",
     re.IGNORECASE,
 )
+_PROBLEMS = {
+    "flawed": "",
+    "no_id": "the id is empty",
+    "header": "it repeats the header",
+    "error_cell": "it has a spreadsheet's error, such as #N/A, in place of a value",
+    "rounded_id": "its id has lost digits to a spreadsheet's notation, as in 9.78E+12",
+    "total": "it sums up other rows",
+}
 
 
-@dataclass(frozen=True)
-class _Columns:
-    headings: Sequence[str]
-    key: int
-    title: int | None
-    attributes: dict[int, re.Pattern[str]]  # each with what parts its values
-    left_out: list[int]
-
-
-def read_descriptions(
-    draft: Draft, table: Table, kind: str, options: ImportOptions, events: Sequence[Loaded]
-) -> Loaded:
-    """`kind` is "item" or "user". `events` are the files that come with this one."""
-    header = _header(table, kind, options)
-    table = _with_genres(table) if header is None and _has_flags(table) else table
-    headings = header.cells if header else _unnamed(table, kind)
-    if (given := getattr(options, f"{kind}s_key")) is None:
-        key = find_key(draft, table, header, kind, events)
+def plan_descriptions(plan: Plan, events: Sequence[Loaded]) -> None:
+    """`events` are the files that come with this one."""
+    kind, options, earlier = plan.layout.removesuffix("s"), plan.options, plan.earlier
+    if plan.header is None:
+        plan.headings = usual_headings(plan.table, kind)
+    if (given := getattr(options, f"{kind}s_key")) is not None:
+        plan.columns[kind], plan.answers["key"] = plan.locate(given), True
+    elif earlier and plan.answer("key") and (key := earlier.columns.get(kind)) is not None:
+        plan.columns[kind] = key
     else:
-        key = names.locate(table.name, headings, given)
-    title = _title(headings, key, options) if kind == "item" else None
-    columns = _columns(table.sample(header), headings, key, title)
-    bad_rows: list[BadRow] = []
-    facts = _facts(table.below(header), columns, bad_rows)
-    fill = {"table": scratch_name(), "source": scan_rows(draft, facts, 4)}
-    refuse_bad_rows(table, bad_rows, len(bad_rows), options)
-    whole = has_point_zero(column(table.sample(header), columns.key))
-    draft.rows("read/descriptions", fill, kind=kind, whole=whole)
-    ((count,),) = draft.rows("read/count_described", fill)
-    headings = header.cells if header else [""] * len(columns.headings)
-    roles = {kind: columns.key, "title": columns.title}
-    report = FileReport(
-        table.name,
-        f"{kind}s",
-        table.format,
-        count,
-        {role: names.label(headings, at) for role, at in roles.items() if at is not None},
-        (*title_note(table, header), *_notes(columns)),
-        len(bad_rows),
-        tuple(bad_rows[:MAX_NAMED]),
-    )
-    return Loaded(report, descriptions=[fill["table"]])
-
-
-def _columns(
-    sample: Sequence[Row], headings: Sequence[str], key: int, title: int | None
-) -> _Columns:
-    others = {at: column(sample, at) for at in range(len(headings)) if at not in (key, title)}
-    attributes = {
-        at: _parting(headings[at], values)
-        for at, values in others.items()
-        if _describes(headings[at], values)
-    }
-    left_out = [at for at in others if at not in attributes and (headings[at] or others[at])]
-    return _Columns(headings, key, title, attributes, left_out)
-
-
-def _facts(
-    rows: Iterable[Row], columns: _Columns, bad_rows: list[BadRow]
-) -> Iterator[Sequence[str]]:
-    """Line, id, name and value. A title has no name, and an empty value removes earlier ones."""
-    width = len(columns.headings)
-    named = {at: _attribute(columns.headings, at) for at in columns.attributes}
-    for row in rows:
-        if not filled(row.cells) and not row.flaw:
-            continue
-        cells = [*row.cells, *[""] * width]
-        owner = str(row.line), cells[columns.key]
-        if problem := _problem(row, cells[columns.key], width):
-            bad_rows.append(BadRow(row.line, problem))
-            continue
-        if columns.title is not None and cells[columns.title].strip():
-            yield *owner, "", cells[columns.title]
-        for at, parting in columns.attributes.items():
-            for value in parting.split(cells[at].replace(_NO_GENRES, "")):
-                yield *owner, named[at], value
-
-
-def _notes(columns: _Columns) -> list[str]:
-    kept = ", ".join(_attribute(columns.headings, at) for at in columns.attributes)
-    left_out = left_out_note(names.label(columns.headings, at) for at in columns.left_out)
-    return [f"Attributes: {kept}.", *left_out] if kept else left_out
-
-
-def _problem(row: Row, key: str, width: int) -> str:
-    if not row.flaw and filled(row.cells) > width:
-        return f"it has {len(row.cells)} fields where {width} are expected"
-    return row.flaw or ("" if key.strip() else "the id is empty")
-
-
-def _header(table: Table, kind: str, options: ImportOptions) -> Row | None:
-    """The first row that names an id column, or the first of all if it has names of any sort."""
-    if table.named or options.header is not None:
-        return table.head[0] if table.named or options.header else None
-    given = names.plain(str(getattr(options, f"{kind}s_key") or "id"))
-    keys = {"id", "code", given if not given.isdecimal() else "id"}.union(*names.ROLES[kind][:2])
-    for row in table.head[:MAX_TITLE_ROWS]:
-        is_words = not any(map(is_number, row.cells))
-        if is_words and filled(row.cells) > 1 and names.matches(row.cells, [keys]):
-            return row
-    first, *below = table.head
-    if any(map(is_number, first.cells)):
-        return None
-    known = names.KNOWN | _LISTS.keys() | {*_LISTS.values(), "name", "age", "gender"}
-    is_named = names.matches(first.cells, [known]) or mostly(is_number, column(below, 0))
-    return first if is_named else None
-
-
-def _has_flags(table: Table) -> bool:
-    flags = table.head[0].cells[5:]
-    return len(flags) == len(_GENRES) and set(flags) <= {"0", "1"}
-
-
-def _with_genres(table: Table) -> Table:
-    """u.item as id, title and genres, like every later MovieLens."""
-
-    def rows() -> Iterator[Row]:
-        for row in table.rows():
-            flags = zip(_GENRES, row.cells[5:], strict=False)
-            genres = "|".join(genre for genre, flag in flags if flag.strip() == "1")
-            yield row._replace(cells=[*row.cells[:2], genres])
-
-    return Table(table.name, table.format, rows, separator="::", unit=table.unit)
-
-
-def _unnamed(table: Table, kind: str) -> list[str]:
-    """Names for a file without a header: MovieLens's where it has that shape."""
-    rows, width = table.head, max(usual_width(table.head), len(table.head[0].cells))
-    known = ["id"]
+        plan.columns[kind] = find_key(plan, kind, events)
+    found = (names.position(plan.headings, name) for name in options.ignore_columns)
+    plan.ignored = {at for at in found if at is not None} or (earlier.ignored if earlier else set())
     if kind == "item":
-        is_movies = table.separator == "::" or any("|" in value for value in column(rows, 2))
-        known += ["title", "genre"] if is_movies else ["title"]
-    elif width == 5 and set(column(rows, 2)) <= {"M", "F"}:
-        known += ["age", "gender", "occupation", "zip"]
-    elif width == 5 and set(column(rows, 1)) <= {"M", "F"}:
-        known += ["gender", "age", "occupation", "zip"]
-    return (known + [""] * width)[:width]
+        _find_title(plan)
+        plan.kept = {at for at in plan.unused() if _describes_items(plan, at)}
+    else:
+        plan.kept = {*map(plan.locate, options.keep_columns), *(earlier.kept if earlier else ())}
+        plan.kept |= {
+            at for at in plan.unused() if user_columns.keeps(plan, at, _parting(plan, at))
+        }
+        plan.kept &= {*plan.unused()}
+    if plan.kept:
+        plan.notes.append(f"Attributes: {', '.join(_name(plan, at) for at in sorted(plan.kept))}.")
+    others = [at for at in _filled(plan) if at not in plan.kept and at in plan.unused()]
+    if listed := ", ".join(map(plan.label, others)):
+        private = (
+            f"Not stored, as they may single a person out: {listed}. --keep-column stores one."
+        )
+        plan.notes.append(f"Also in the catalogue: {listed}." if kind == "item" else private)
 
 
-def _title(headings: Sequence[str], key: int, options: ImportOptions) -> int | None:
-    if names.is_none(options.title_column):
-        return None
-    others = ["" if index == key else name for index, name in enumerate(headings)]
-    given = names.position(others, options.title_column) if options.title_column else None
-    return next(iter(names.matches(others, _TITLES)), None) if given is None else given
+def load_descriptions(plan: Plan) -> Loaded:
+    kind = plan.layout.removesuffix("s")
+    stored = _filled(plan) if kind == "item" else sorted(plan.kept)
+    rows = _parse(plan, kind, stored)
+    statuses = Counter(dict(plan.draft.rows("read/statuses", {"table": rows})))
+    skipped = sum(statuses[status] for status in _PROBLEMS)
+
+    def word(row: Row, status: str) -> str:
+        return _PROBLEMS[status] or shape_problem(row, len(plan.headings))
+
+    bad_rows = name_bad_rows(plan, rows, _PROBLEMS, word) if skipped else []
+    refuse_bad_rows(plan, bad_rows, skipped)
+    ((count,),) = plan.draft.rows("read/count_described", {"table": rows})
+    catalogue = _catalogue(plan, rows, stored) if kind == "item" else None
+    report = plan.report(count, skipped, bad_rows)
+    return Loaded(plan, report, descriptions=_facts(plan, rows, kind), catalogue=catalogue)
 
 
-def _attribute(headings: Sequence[str], index: int) -> str:
-    name = names.label(headings, index).lower()
+def _filled(plan: Plan) -> list[int]:
+    """The columns, other than the id, that have a heading or a value."""
+    key = plan.columns[plan.layout.removesuffix("s")]
+    others = (at for at in range(len(plan.headings)) if at != key and at not in plan.ignored)
+    return [at for at in others if plan.headings[at] or column(plan.sample, at)]
+
+
+def _parse(plan: Plan, kind: str, stored: Sequence[int]) -> str:
+    scan, key = plan.scan(), plan.columns[kind]
+    is_float = has_point_zero(plan.seen(kind))
+    errors = ", ".join(map(literal, ERROR_CELLS))
+    last = plan.sample[-1].cells if plan.sample else []
+    fill = {
+        "table": scratch_name(),
+        "source": scan.source,
+        "id": f"{'whole' * is_float}({scan.texts[key]})",
+        "cells": "".join(f", clean({scan.texts[at]}) AS v{at}" for at in stored),
+        "all": ", ".join(scan.texts),
+        "is_flawed": scan.is_flawed,
+        "is_error": " OR ".join(f"{scan.texts[at]} IN ({errors})" for at in (key, *stored)),
+        "is_total": str(False),
+    }
+    if names.plain(first := next(filter(None, last), "")) in names.TOTALS and "" in last:
+        fill["is_total"] = f"clean({scan.texts[list(last).index(first)]}) = {literal(first)}"
+    plan.draft.rows("read/described_rows", fill, heading=plan.header and plan.headings[key])
+    return fill["table"]
+
+
+def _facts(plan: Plan, rows: str, kind: str) -> str:
+    """A personal column that an earlier release stored is given as empty, which removes it."""
+    cells = {at: f"v{at}" for at in sorted(plan.kept)}
+    if kind == "user":
+        known = {name for (name,) in plan.draft.rows("read/user_attribute_names")}
+        dropped = [at for at in plan.unused() if at not in cells and _name(plan, at) in known]
+        cells |= {at: "NULL" for at in dropped if user_columns.is_personal(plan, at)}
+    fill = {"table": scratch_name(), "rows": rows, "cells": ", ".join(cells.values())}
+    fill["title"] = f"v{plan.columns['title']}" if "title" in plan.columns else "NULL::VARCHAR"
+    named, partings = [_name(plan, at) for at in cells], [_parting(plan, at) for at in cells]
+    plan.draft.rows("read/descriptions", fill, kind=kind, names=named, partings=partings)
+    return fill["table"]
+
+
+def _catalogue(plan: Plan, rows: str, stored: Sequence[int]) -> str:
+    fill = {"table": scratch_name(), "rows": rows, "cells": ", ".join(f"v{at}" for at in stored)}
+    headings = [names.without_type(plan.label(at)) for at in stored]
+    plan.draft.rows("read/catalogue", fill, names=headings)
+    return fill["table"]
+
+
+def _find_title(plan: Plan) -> None:
+    given, earlier = plan.options.title_column, plan.earlier
+    others = [name if at in plan.unused() else "" for at, name in enumerate(plan.headings)]
+    saved = earlier.columns if earlier and given is None else {}
+    if names.is_none(given) or saved.get("title", 0) is None:
+        plan.absent.add("title")
+        return
+    at = names.position(others, given) if given else saved.get("title")
+    if at is None or at not in plan.unused():
+        full = [name if column(plan.sample, at) else "" for at, name in enumerate(others)]
+        at = next(iter(names.matches(full, _TITLES) or names.matches(others, _TITLES)), None)
+    if at is not None:
+        plan.columns["title"] = at
+
+
+def _name(plan: Plan, at: int) -> str:
+    name = names.without_type(plan.label(at)).lower()
     return _LISTS.get(name, name)
 
 
-def _describes(heading: str, values: Sequence[str]) -> bool:
-    if _NO_ATTRIBUTE.search(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)):
+def _describes_items(plan: Plan, at: int) -> bool:
+    heading, values = names.without_type(plan.headings[at]), column(plan.sample, at)
+    if is_offer(heading) or _NO_ATTRIBUTE.search(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)):
         return False
-    if not values:
-        return bool(heading)
+    if not values or (plan.earlier and at not in plan.earlier.new and plan.header):
+        return (
+            at in plan.earlier.kept
+            if plan.earlier and at not in plan.earlier.new
+            else bool(heading)
+        )
     is_unique = len(set(values)) == len(values) > 100 and not (heading and is_number(values[0]))
     return not is_unique and not values[0].startswith(("http://", "https://"))
 
 
-def _parting(heading: str, values: Sequence[str]) -> re.Pattern[str]:
+def _parting(plan: Plan, at: int) -> str:
     """Bars always part values. Commas and semicolons do so in a column of genres or the like."""
-    is_list = heading.lower() in {*_LISTS, "genre"} and not any("|" in value for value in values)
-    return re.compile("[|,;]" if is_list else r"\|")
+    heading = plan.headings[at].lower()
+    if heading.endswith("_seq") and heading != names.without_type(heading):
+        return r"[|\s]"
+    has_bars = any("|" in value for value in column(plan.sample, at))
+    return "[|,;]" if heading in {*_LISTS, "genre"} and not has_bars else r"\|"

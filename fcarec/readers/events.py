@@ -1,100 +1,130 @@
-"""A row for each event: ratings, plain pairs, and the lines of a shop's orders."""
+"""The plan for a table with a row for each event: ratings, pairs, logs and order lines."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from fcarec.errors import InputError
-from fcarec.model.importing import FileReport, ImportOptions
 from fcarec.readers import names, saved_options
-from fcarec.readers.columns import find_columns
-from fcarec.readers.layout import find_header, left_out_note, title_note, usual_width
-from fcarec.readers.parse import RETURN_SIGNS, Events, Loaded, parse, scratch_name
-from fcarec.readers.table import Table, column
-from fcarec.store.draft import Draft
+from fcarec.readers.columns import find_columns, missing_column
+from fcarec.readers.event_words import INTERESTS, settle_events
+from fcarec.readers.lists import list_column
+from fcarec.readers.plan import Plan
+from fcarec.readers.returns import settle_returns
+from fcarec.readers.table import column
+from fcarec.readers.times import settle_time
+from fcarec.readers.values import decimal_mark
 
-_BUYERS = ("cust", "client", "buyer", "shopper", "member", "kunde")
+_BUYERS = ("cust", "client", "buyer", "shopper", "member", "kunde", "household")
 
 
-def read_ratings(draft: Draft, table: Table, options: ImportOptions) -> Loaded:
-    header = find_header(table, options)
-    sample = table.sample(header)
-    headings = header.cells if header else [""] * usual_width(sample)
+def plan_events(plan: Plan, usual: dict[str, Collection[int]]) -> None:
+    """`usual` are the columns that earlier files of any shape had for a role."""
+    if plan.header is None:
+        plan.notes.append("There is no header, so columns are taken by position.")
+    _find_list(plan)
+    find_columns(plan, usual)
+    _settle_grouping(plan)
+    if "item" not in plan.columns:
+        raise missing_column(plan, "item")
+    if "event" in plan.columns:
+        settle_events(plan)
+    plan.kind = _kind(plan)
+    settle_returns(plan)
+    settle_time(plan)
+    settle_decimal(plan)
+    for role in ("user", "item"):
+        if names.fits(name := plan.heading(role), role):
+            saved_options.remember(plan.draft, f"{role}_column", names.plain(name))
+    plan.note_left_out([at for at in plan.unused() if column(plan.sample, at)])
+
+
+def settle_decimal(plan: Plan) -> None:
+    if plan.layout == "ratings" and not plan.columns.keys() & {"rating", "quantity"}:
+        return
+    cells = (cell for row in plan.sample for cell in row.cells)
+    if mark := plan.options.decimal or decimal_mark(cells):
+        plan.answers["decimal"] = mark
+        saved_options.remember(plan.draft, "decimal", mark)
+        plan.notes += ["Numbers have a decimal comma."] * (mark == ",")
+    elif mark := plan.answer("decimal") or saved_options.recall(plan.draft, "decimal"):
+        word = "comma" if mark == "," else "point"
+        plan.notes.append(f"Numbers have a decimal {word}{saved_options.EARLIER}.")
+    plan.decimal = mark
+
+
+def is_by_invoice(plan: Plan) -> bool:
+    who = plan.heading("user")
+    return plan.columns["user"] == plan.columns.get("order") or names.fits(who, "order")
+
+
+def _find_list(plan: Plan) -> None:
+    """A rating, a quantity or a title beside a list of items would be the whole order's."""
+    listed = list_column(plan.header, plan.sample) if plan.header else None
+    if plan.answer("list"):
+        listed = plan.columns.get("item", listed)
+    if listed is not None and plan.columns.setdefault("item", listed) == listed:
+        plan.answers["list"] = True
+        plan.absent |= {"rating", "quantity", "title"} - plan.columns.keys()
+        plan.notes.append(f"Each {plan.label(listed)!r} lists the items of an order.")
+
+
+def _settle_grouping(plan: Plan) -> None:
+    """Choose between customers and invoices. A database keeps to one of the two."""
+    options, columns, draft = plan.options, plan.columns, plan.draft
     has_baskets = draft.settings.get("kind") == "baskets" and not options.replace
     usual = saved_options.recall(draft, "by") or "invoice" * has_baskets
-    columns = find_columns(table, headings, sample, options, usual)
-    _keep_to_one_grouping(draft, table, headings, columns)
-    in_use = {role: at for role, at in columns.items() if role == "user" or column(sample, at)}
-    kind = "ratings" if "rating" in in_use else _unrated_kind(headings, in_use)
-    if kind == "ratings" and not options.keep_unrated:  # an opinion stands, returned or not
-        columns = {role: at for role, at in columns.items() if role not in RETURN_SIGNS}
-    parsed = parse(draft, Events(table, header, len(headings), columns, kind), options)
-    if "rating" in columns and "rating" not in in_use:  # as far as the sample shows
-        kind = "ratings" if draft.rows("read/has_ratings", {"table": parsed.name}) else kind
-
-    notes = title_note(table, header) + parsed.notes
-    if header is None:
-        notes.insert(0, "There is no header, so columns are taken by position.")
-    if usual == "invoice" and options.by is None and columns["user"] == columns.get("order"):
-        notes.append("Each invoice is a basket, as in earlier imports.")
-    if parsed.fates["cancelled"] and not {"order", "time"} & columns.keys():
-        notes.append(
-            "With no order or time, a cancelled row cannot be matched to a purchase that was "
-            "imported earlier. That stays, unless you use --replace."
-        )
-    for role in ("user", "item"):
-        if names.fits(name := headings[columns[role]], role):
-            saved_options.remember(draft, f"{role}_column", names.plain(name))
-    unused = [at for at in range(len(headings)) if at not in columns.values()]
-    notes += left_out_note(names.label(headings, at) for at in unused if column(sample, at))
-    report = FileReport(
-        table.name,
-        "ratings",
-        table.format,
-        parsed.fates["kept"],
-        {role: names.label(headings, columns[role]) for role in names.ROLES if role in columns},
-        tuple(notes),
-        parsed.skipped,
-        parsed.bad_rows,
+    if options.by == "invoice" and "order" not in columns and "user" not in columns:
+        raise missing_column(plan, "order")
+    by = options.by or ("customer" if options.user_column and "user" in columns else usual)
+    if by == "invoice" and "order" not in columns and options.by and not is_by_invoice(plan):
+        raise missing_column(plan, "order")
+    lacks_users = "user" not in columns or (
+        not by and bool(plan.sample) and _is_empty(plan, "user")
     )
-    descriptions = [
-        _usual(draft, parsed.name, role) for role in ("title", "country") if role in columns
-    ]
-    return Loaded(report, kind, parsed.name, descriptions, left_out=parsed.fates)
+    if "order" in columns and options.by != "customer" and (by == "invoice" or lacks_users):
+        columns["user"] = columns["order"]
+        is_usual = by == "invoice" and not options.by
+        plan.notes += ["Each invoice is a basket, as in earlier imports."] * is_usual
+    if "user" not in columns:
+        raise missing_column(plan, "user")
+    if is_by_invoice(plan):
+        _keep_to(plan, "invoice")
+    elif "order" in columns or names.fits(plan.heading("user"), "user"):
+        _keep_to(plan, "customer")
 
 
-def _keep_to_one_grouping(
-    draft: Draft, table: Table, headings: Sequence[str], columns: dict[str, int]
-) -> None:
+def _keep_to(plan: Plan, by: str) -> None:
     """A customer's whole history would pass for one huge basket, and a basket for a customer."""
-    who = headings[columns["user"]]
-    if columns["user"] == columns.get("order") or names.fits(who, "order"):
-        by = "invoice"
-    elif "order" in columns or names.fits(who, "user"):
-        by = "customer"
-    else:
-        return
-    if (usual := saved_options.recall(draft, "by")) not in ("", by):
+    usual = saved_options.recall(plan.draft, "by")
+    if usual not in ("", by) and not plan.options.replace:
         option = "--user-column" if usual == "customer" else "--order-column"
         raise InputError(
-            f"{table.name} would be read by {by}, but earlier rows were read by {usual}.",
-            f"Use --by {usual}, with {option} if need be. To change over, use --replace.",
+            f"{plan.name} would be read by {by}, but earlier rows were read by {usual}.",
+            f"Use --by {usual}, with {option} if need be. To change over, use --replace. "
+            "If another file says who placed each order, give it with --orders.",
         )
-    saved_options.remember(draft, "by", by)
+    if usual != by and plan.sample:
+        plan.draft.record("by", by)
 
 
-def _unrated_kind(headings: Sequence[str], columns: dict[str, int]) -> str:
-    def name(role: str) -> str:
-        return names.plain(headings[columns[role]]) if role in columns else ""
+def _is_empty(plan: Plan, role: str) -> bool:
+    at = plan.columns.get(role)
+    return at is None or not (plan.seen(role) or plan.filled_in([at])[at])
 
-    if columns["user"] == columns.get("order") or names.fits(name("user"), "order"):
+
+def _kind(plan: Plan) -> str:
+    events = set(plan.meanings.get("event", {}).values()) - {"ignore"}
+    if events and events <= set(INTERESTS):
+        return "views"
+    if not _is_empty(plan, "rating") and "purchase" not in events:
+        return "ratings"
+    if is_by_invoice(plan):
         return "baskets"
-    is_order = "order" in columns and not name("order").startswith("session")
-    is_bought = name("quantity") in names.ROLES["quantity"][0] or name("user").startswith(_BUYERS)
-    return "purchases" if is_order or is_bought else "pairs"
-
-
-def _usual(draft: Draft, events: str, role: str) -> str:
-    """Each item's title, or each user's country: the one that most of its rows give."""
-    kind, attribute = ("item", None) if role == "title" else ("user", role)
-    fill = {"table": scratch_name(), "events": events, "id": f'"{kind}"', "value": role}
-    draft.rows("read/usual_value", fill, kind=kind, name=attribute)
-    return fill["table"]
+    order, quantity, user = (
+        names.plain(plan.heading(role)) for role in ("order", "quantity", "user")
+    )
+    is_order = not order.startswith("session") and not _is_empty(plan, "order")
+    is_counted = quantity in names.ROLES["quantity"][0] and not _is_empty(plan, "quantity")
+    is_bought = (
+        is_order or is_counted or user.startswith(_BUYERS) or events & {"purchase", "return"}
+    )
+    return "purchases" if is_bought else "pairs"

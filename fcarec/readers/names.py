@@ -3,83 +3,112 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from fcarec.errors import InputError
 from fcarec.model.importing import Column, ImportOptions
 
 
-def _names(words: str, *endings: str) -> set[str]:
+def word_set(words: str, *endings: str) -> set[str]:
+    """Each word with each ending."""
     return {word + ending for word in words.split() for ending in endings or [""]}
 
 
 _ID = ("id", "no", "nr", "num", "number", "code", "key", "ref", "idx")
 _PEOPLE = (
     "user customer cust client member person reader reviewer rater visitor buyer shopper "
-    "listener viewer player profile kunde kunden benutzer nutzer usuario cliente utilisateur "
-    "household"
+    "listener viewer player profile household patron borrower kunde kunden benutzer nutzer "
+    "usuario cliente utilisateur"
 )
 _THINGS = (
     "item product prod movie film book article artist song track joke game anime place venue "
-    "business recipe video stock artikel produkt produit producto articulo"
+    "business recipe video listing stock artikel produkt produit producto articulo"
 )
 _ORDERS = "order invoice basket transaction receipt cart bill session rechnung bestellung"
+_OCCASIONS = _ORDERS + " purchase sale sales sold trans txn rating review event visit loan rental"
+_EMAILS = word_set("email emailaddress billingemail emailbilling") | word_set(_PEOPLE, "email")
+SKUS = word_set("sku lineitemsku variantsku productsku itemsku")
 
 # For each role, sets of names from the surest to the least sure.
 ROLES = {
     "user": [
-        _names(_PEOPLE, *_ID) | {"uid"},
-        _names(_PEOPLE) | {"users"},
-        _names(_PEOPLE, "email") | {"email"},
-        _names(_PEOPLE, "name") | {"object"},
+        word_set(_PEOPLE, *_ID) | word_set("uid customeruserid buyeruserid"),
+        word_set(_PEOPLE) | word_set("users userpseudoid"),
+        _EMAILS,
+        word_set(_PEOPLE, "name") | {"object"},
     ],
     "item": [
-        _names(_THINGS, *_ID) | _names("iid sku asin isbn lineitemsku"),
-        _names(_THINGS) - {"stock"} | {"items"},
-        _names(_THINGS, "name", "title", "description") | _names("title lineitemname attribute"),
+        word_set(_THINGS, *_ID) | word_set("iid aid asin isbn artikelnummer"),
+        SKUS,
+        word_set(_THINGS) - {"stock"} | word_set("items products articles"),
+        word_set(_THINGS, "name", "title", "description")
+        | word_set("title lineitemname attribute"),
     ],
     "rating": [
-        _names("rating ratings bewertung") | _names("user book movie my star review", "rating"),
-        _names("stars score overall vote grade reviewscore"),
+        word_set("rating ratings bewertung") | word_set("user book movie my star review", "rating"),
+        word_set("stars score overall vote grade reviewscore"),
     ],
     "time": [
-        _names("timestamp datetime ts unixtime unixreviewtime eventtime")
-        | _names(_ORDERS + " purchase rating review event", "date", "datetime", "timestamp"),
-        _names("date datum fecha day when tdat daterated")
-        | _names("created rated purchased ordered watched", "at", "on"),
-        _names(_ORDERS + " purchase rating review", "time") | {"time"},
+        word_set("timestamp datetime ts unixtime unixreviewtime eventtime")
+        | word_set(_OCCASIONS, "date", "dt", "datetime", "timestamp", "ts"),
+        word_set("date dt datum fecha day when tdat daterated datecreated dateordered datesold")
+        | word_set("created rated purchased ordered watched viewed sold occurred", "at", "on"),
+        word_set(_OCCASIONS, "time") | word_set("time createddate bestelldatum rechnungsdatum"),
     ],
-    "order": [_names(_ORDERS, *_ID) | {"tid"}, _names(_ORDERS)],
+    "step": [word_set("step timestep seq sequence orderseq ordersequence visitnumber visitno")],
+    "order": [
+        {"orderid"},
+        word_set(_ORDERS, *_ID) | word_set("tid bestellnummer rechnungsnummer"),
+        word_set(_ORDERS),
+    ],
     "quantity": [
-        _names("quantity qty units menge anzahl cantidad quantite lineitemquantity"),
-        _names("count plays playcount listens listencount views clicks"),
+        word_set("quantity qty units menge anzahl cantidad quantite lineitemquantity itemquantity"),
+        word_set("count plays playcount listens listencount views clicks"),
+    ],
+    "event": [
+        word_set("event action behavior behaviour interaction activity", "type", "name", "")
+        | word_set("feedbacktype useraction"),
     ],
     "title": [
-        _names(_THINGS, "title") | {"title", "titel"},
-        _names(_THINGS, "name") | {"lineitemname"},
-        _names(_THINGS, "description") | {"description"} | _names(_THINGS) - {"stock"},
+        word_set(_THINGS, "title") | {"title", "titel"},
+        word_set(_THINGS, "name") | {"lineitemname"},
+        word_set(_THINGS, "description") | {"description"} | word_set(_THINGS) - {"stock"},
     ],
-    # No option names these: they help to read the columns above, or describe the user.
+    "status": [word_set("status") | word_set("order line item return", "status")],
+    # No option names the rest: they help to read the columns above, or describe the user.
+    "payment": [word_set("financial payment refund", "status")],
+    "type": [word_set("type kind") | word_set("transaction line order record", "type")],
+    "cancelled": [word_set("cancelled canceled", "", "at", "on", "date") | word_set("iscancelled")],
+    "returned": [word_set("returned", "", "at", "on", "date") | {"isreturned"}],
+    "amount": [word_set("amount total linetotal sales netsales revenue price unitprice")],
     "country": [{"country"}],
-    "clock": [_names(_ORDERS + " purchase rating review", "time") | _names("time uhrzeit heure")],
-    "status": [
-        _names("status") | _names("order line item return", "status"),
-        _names("transactiontype type"),
-    ],
-    "payment": [_names("financial payment refund", "status")],
-    "cancelled": [_names("cancelled canceled returned", "", "at", "on", "date")],
-    "amount": [_names("amount total linetotal sales revenue price unitprice")],
+    "clock": [word_set(_OCCASIONS, "time") | word_set("time uhrzeit heure")],
 }
-STATES = ("status", "payment", "cancelled")
+STATES = ("status", "payment", "type", "cancelled", "returned")
 HELPING = ("country", "clock", "amount", *STATES)
 KNOWN = {name for role in ROLES if role not in HELPING for names in ROLES[role] for name in names}
-LISTS = _names("items products articles itemset basket")
-PERHAPS_RATING = _names("value weight rate preference pref points label like liked mark")
+LISTS = word_set("items products articles itemset basket")
+PERHAPS_RATING = word_set("value weight rate preference pref points label like liked mark")
+PERHAPS_STEP = word_set("order", "number", "no", "num", "nr")
+TOTALS = word_set("total totals grandtotal subtotal sum average mean")
 
 
+@lru_cache(4096)
 def plain(name: str) -> str:
     """A name without case, accents, spaces, punctuation, or a unit in brackets."""
-    bare = re.sub(r"(?<=\w)\s*[(\[].*[)\]]$|:(token|float)$", "", name.strip())
+    bare = re.sub(r"(?<=\w)\s*[(\[].*[)\]]$", "", without_type(name.strip()))
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", bare).casefold()))
+
+
+def without_type(name: str) -> str:
+    """RecBole's files have headings such as `class:token_seq`."""
+    return re.sub(r":(token|float)(_seq)?$", "", name)
+
+
+def words(name: str) -> list[str]:
+    """The words of `dateOfBirth` or `DATE_OF_BIRTH`, in lower case and without accents."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", without_type(name)))
+    return [plain(word) for word in re.findall(r"[^\W\d_]+", spaced)]
 
 
 def matches(names: Sequence[str], ranks: Sequence[set[str]]) -> list[int]:
@@ -88,8 +117,20 @@ def matches(names: Sequence[str], ranks: Sequence[set[str]]) -> list[int]:
     return next(filter(None, found), [])
 
 
+def has(names: Sequence[str], role: str) -> bool:
+    return bool(matches(names, ROLES[role]))
+
+
 def fits(name: str, role: str) -> bool:
-    return bool(matches([name], ROLES[role]))
+    return has([name], role)
+
+
+def id_sort(name: str) -> str:
+    """What a heading says that its ids are: an id, an SKU, an e-mail address, a name, or ''."""
+    bare = plain(name)
+    sorts = {"SKU": ("sku",), "e-mail address": ("email", "emailaddress"), "id": _ID}
+    sorts["name"] = ("name", "title", "description")
+    return next((sort for sort, endings in sorts.items() if bare.endswith(endings)), "")
 
 
 def chosen(options: ImportOptions) -> dict[str, Column]:

@@ -1,29 +1,30 @@
-"""From rows of text to a table of typed events, with each bad row named by its line."""
+"""Applying a plan to a table of events: from cells to typed rows, each with its status."""
 
 import re
-import uuid
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 
 from fcarec.errors import DatabaseError, InputError
-from fcarec.model.importing import BadRow, FileReport, ImportOptions
-from fcarec.readers import saved_options, values
-from fcarec.readers.names import ROLES, STATES
-from fcarec.readers.table import Row, Table, column, filled, scan_rows
-from fcarec.store.draft import Draft
-from fcarec.store.statements import literal
+from fcarec.model.importing import BadRow, FileReport
+from fcarec.model.text import FORMULA
+from fcarec.readers import markers, names, values
+from fcarec.readers.bad_rows import name_bad_rows, refuse_bad_rows, shape_problem
+from fcarec.readers.lists import a_line_each
+from fcarec.readers.plan import Plan
+from fcarec.readers.returns import has_states_on_first_lines
+from fcarec.readers.table import Row, Scan, scratch_name
+from fcarec.readers.typed import is_number_type, is_time_type, root_cause
+from fcarec.store.statements import identifier, literal
 
-MAX_NAMED = 20
-"""How many of a file's bad rows are named."""
-
-RETURN_SIGNS = ("amount", *STATES)
-_UNSTORED = ("clock", *RETURN_SIGNS)
-_EARLIER = ", as in earlier files"
+_IDS = ("user", "item", "order")
+_STAGED = (*_IDS, "rating", "time", "step", "quantity", "title", "country", "amount")
+_EXPORTED = ("user", "item", "rating", "time", "order", "quantity", "kind", "step")
 _PROBLEMS = {
     "flawed": "{flaw}",
     "header": "it repeats the header",
+    "error_cell": "it has a spreadsheet's error, such as #N/A, in place of a value",
+    "no_event": "the event is empty",
     "no_user": "the user is empty",
     "no_item": "the item is empty",
     "no_id": "a word that means none stands among ids that are numbers: {user!r}, {item!r}",
@@ -35,6 +36,7 @@ _PROBLEMS = {
     "off_scale": "the rating {rating} is outside the scale",
     "bad_quantity": "the quantity {quantity!r} is not a number{doubt}",
     "bad_time": "the time {time!r} is not a date or time like the others",
+    "bad_step": "the step {step!r} is not a whole number",
 }
 
 
@@ -42,234 +44,187 @@ _PROBLEMS = {
 class Loaded:
     """One file's part of an import. Each string names a table in the draft."""
 
+    plan: Plan
     report: FileReport
-    kind: str | None = None
     events: str | None = None
-    descriptions: Sequence[str] = ()  # each has kind, id, name and value; a title's name is NULL
+    descriptions: str | None = None  # kind, id, name and value; a title's name is NULL
+    catalogue: str | None = None  # id, name and value
     members: str | None = None  # the kind and id of users and items that need no event
     numbered: bool = False  # its users were given numbers, for want of ids
-    left_out: Counter[str] = field(default_factory=Counter)  # rows, by the reason
-
-
-@dataclass(frozen=True)
-class Events:
-    """Where a table has its events."""
-
-    table: Table
-    header: Row | None
-    width: int
-    columns: dict[str, int]
-    kind: str  # a key of `WORDS`
+    statuses: Counter[str] = field(default_factory=Counter)  # rows: kept, or why not
 
 
 @dataclass(frozen=True)
 class Parsed:
-    name: str  # of the table in the draft
-    fates: Counter[str]  # "kept", or why not
-    bad_rows: tuple[BadRow, ...]
-    notes: list[str]
+    table: str
+    statuses: Counter[str]
+    bad_rows: Sequence[BadRow]
 
     @property
     def skipped(self) -> int:
-        return sum(self.fates[fate] for fate in _PROBLEMS)
+        return sum(self.statuses[status] for status in _PROBLEMS)
 
 
-def scratch_name() -> str:
-    return f"read_{uuid.uuid4().hex}"
+def load_events(plan: Plan) -> Loaded:
+    parsed = parse(a_line_each(plan) if plan.answer("list") else plan)
+    statuses, countries = parsed.statuses, None
+    if statuses["cancelled"] and not plan.columns.keys() & {"order", "time"}:
+        plan.notes.append(
+            "With no order or time, a cancelled row cannot be matched to a purchase that was "
+            "imported earlier. That stays, unless you use --replace."
+        )
+    if "order" in plan.columns and statuses["no_customer"] + statuses["guest"] > statuses["kept"]:
+        plan.notes.append(
+            "Most lines have no customer. --by invoice --replace keeps them, as baskets."
+        )
+    if "country" in plan.columns:
+        fill = {"table": (countries := scratch_name()), "events": parsed.table}
+        plan.draft.rows("read/countries", fill)
+    report = plan.report(statuses["kept"], parsed.skipped, parsed.bad_rows)
+    return Loaded(plan, report, parsed.table, countries, statuses=statuses)
 
 
-def parse(draft: Draft, events: Events, options: ImportOptions) -> Parsed:
+def parse(plan: Plan, *, has_markers: bool = True) -> Parsed:
     """Read every row. Bad ones stop the import, unless they are to be skipped."""
-    table, name = events.table, scratch_name()
-    first = next(table.below(events.header), None)
-    notes = None
-    # Below title rows, DuckDB and the csv module might not agree on where the data starts.
-    if table.scan and first and (table.named or first.line <= 2):
-        try:
-            source = f"(SELECT *, NULL AS flaw FROM {table.scan(first, events.width)})"
-            notes = _create(draft, name, source, events, options)
-        except DatabaseError as error:
-            if table.named:
-                raise InputError(f"Cannot read {table.name}. {error.cause}") from error
-    if notes is None:
-        scan = scan_rows(draft, _squared(events), events.width + 1)
-        source = f"(SELECT *, c{events.width} AS flaw FROM {scan})"
-        notes = _create(draft, name, source, events, options)
-    if _has_states_on_first_lines(events):
-        draft.rows("read/cancel_orders", {"table": name})
-    fates = Counter(dict(draft.rows("read/fates", {"table": name})))
-    if fates["guest"]:
-        notes.append("Among customer numbers, a word such as NA or NULL is taken as no customer.")
-    bad_rows = _bad_rows(draft, name, events) if fates.keys() & _PROBLEMS.keys() else ()
-    parsed = Parsed(name, fates, bad_rows, notes)
-    refuse_bad_rows(table, bad_rows, parsed.skipped, options)
+    draft, scan, table = plan.draft, plan.scan(), {"table": scratch_name()}
+    staged = [identifier(role) for role in _STAGED if role in plan.columns]
+    fill = table | {
+        "source": scan.source,
+        "staged": ", ".join(staged + ["kind"] * ("event" in plan.columns)),
+    }
+    try:
+        draft.rows("read/events", fill | _cells(plan, scan) | _checks(plan, scan))
+    except DatabaseError as error:
+        raise InputError(f"Cannot read {plan.name}: {root_cause(error)}") from error
+    if has_states_on_first_lines(plan):
+        draft.rows("read/cancel_orders", table)
+    if "amount" in plan.columns:
+        quantity = "quantity" if "quantity" in plan.columns else "NULL"
+        draft.rows("read/partial_refunds", table | {"quantity": quantity})
+    if has_markers and not _is_exported(plan, 6):
+        markers.settle_markers(plan, table["table"])
+    statuses = Counter(dict(draft.rows("read/statuses", table)))
+    bad_rows = []
+    if statuses.keys() & _PROBLEMS.keys():
+        bad_rows = name_bad_rows(plan, table["table"], _PROBLEMS, lambda *row: _word(plan, *row))
+    parsed = Parsed(table["table"], statuses, bad_rows)
+    refuse_bad_rows(plan, bad_rows, parsed.skipped)
     return parsed
 
 
-def refuse_bad_rows(
-    table: Table, named: Sequence[BadRow], count: int, options: ImportOptions
-) -> None:
-    if count and not options.skip_bad_rows:
-        lines = [f"  {table.unit} {row.line}: {row.problem}" for row in named[:MAX_NAMED]]
-        more = [f"  and {count - len(lines):,} more"] if count > len(lines) else []
-        first = f"{table.name} has {count:,} bad row{'s' * (count > 1)}:"
-        raise InputError(
-            "\n".join([first, *lines, *more]),
-            "Nothing was imported. Mend them, or leave them out with --skip-bad-rows.",
-        )
+def unescaped(text: str) -> str:
+    """SQL for a cell without the apostrophe that fcarec's CSV puts before a formula."""
+    return f"unescaped({text}, {literal(f'^(?:{FORMULA})')})"
 
 
-def _has_states_on_first_lines(events: Events) -> bool:
-    """Whether an order's first line speaks for it all. Elsewhere, no status means all is well."""
-    states = [at for role, at in events.columns.items() if role in STATES]
-    if not states or "order" not in events.columns:
-        return False
-    orders: dict[str, list[bool]] = {}
-    for row in events.table.sample(events.header):
-        order = "".join(column([row], events.columns["order"]))
-        orders.setdefault(order, []).append(any(column([row], at) for at in states))
-    firsts = sum(lines[0] for lines in orders.values())
-    return 2 * firsts > len(orders) and firsts == sum(map(sum, orders.values()))
+def _is_exported(plan: Plan, least: int) -> bool:
+    """Whether it has at least so many of the columns of `fcarec export`, and no others."""
+    return len(plan.headings) >= least and tuple(plan.headings) == _EXPORTED[: len(plan.headings)]
 
 
-def _squared(events: Events) -> Iterator[list[str]]:
-    """Each row at the table's width, followed by what is wrong with its shape."""
-    width = events.width
-    for row in events.table.below(events.header):
-        padding = [""] * (width - len(row.cells))
-        yield [*row.cells[:width], *padding, _flaw(row, events)]
+def _cells(plan: Plan, scan: Scan) -> dict[str, str]:
+    """SQL for each role's value, and for the text of those that may fail to be read."""
+    texts = dict.fromkeys(names.ROLES, "NULL::VARCHAR")
+    texts |= {role: scan.texts[at] for role, at in plan.columns.items()}
+    types = {role: scan.types.get(at, "") for role, at in plan.columns.items()}
+    fill = {role: _id(plan, role, texts[role], types.get(role, "")) for role in _IDS}
+    numbers = {}
+    for role in ("rating", "quantity", "step", "time", "amount"):
+        mark = literal("" if role == "time" else plan.decimal)
+        numbers[role], fill[f"{role}_text"] = f"number({texts[role]}, {mark})", texts[role]
+        if is_number_type(kind := types.get(role, "")):
+            value = f"c{plan.columns[role]}" + "::VARCHAR" * (kind == "FLOAT")  # keeps 4.3 exact
+            numbers[role] = f"nullif({value}::DOUBLE, 'NaN')"
+            fill[f"{role}_text"] = f"if({numbers[role]} IS NOT NULL, 'a number', NULL)"
+    if not is_number_type(types.get("amount", "")):
+        numbers["amount"] = f"money({texts['amount']})"
+    fill |= numbers | {role: texts[role] for role in ("title", "country", "cancelled", "returned")}
+    if "clock" in plan.columns:
+        texts["time"] = f"nullif(concat({texts['time']}, ' ' || {texts['clock']}), '')"
+    if is_time_type(kind := types.get("time", "")) and "clock" not in plan.columns:
+        cell = f"c{plan.columns['time']}"
+        exact = f"make_timestamp(epoch_us({cell}))" if "ZONE" in kind else f"{cell}::TIMESTAMP"
+        fill |= {"time": f"if(isfinite({cell}), {exact}, NULL)", "time_text": "NULL::VARCHAR"}
+    else:
+        fill["time"] = plan.time(texts["time"], numbers["time"]) if plan.time else "NULL"
+    if names.plain(plan.heading("item")) in names.SKUS and "title" in plan.columns:
+        fill["item"] = f"coalesce({fill['item']}, clean({texts['title']}))"  # sold without an SKU
+    signs = [
+        _meaning(texts[role], plan.meanings.get(role, {})) for role in ("status", "payment", "type")
+    ]
+    event = _meaning(texts["event"], plan.meanings.get("event", {}))
+    return fill | {"event": event, "sign": f"coalesce({', '.join(signs)})"}
 
 
-def _flaw(row: Row, events: Events) -> str:
-    count = len(row.cells)
-    if row.flaw or count == events.width:
-        return row.flaw
-    if filled(row.cells) > events.width or (filled(row.cells) and count <= _last(events)):
-        return f"it has {count} field{'s' * (count > 1)} where {events.width} are expected"
-    return ""
+def _id(plan: Plan, role: str, text: str, kind: str) -> str:
+    if kind.endswith(("INT", "INTEGER")):  # which needs no cleaning
+        return text
+    if _is_exported(plan, 4) and plan.table.separator:
+        text = unescaped(text)
+    if values.has_point_zero(plan.seen(role)) and not _is_exported(plan, 6):
+        example = min(values.real_ids(plan.seen(role)))
+        plan.notes.append(f"The {role} id {example} is read as {example[:-2]}.")
+        text = f"whole({text})"
+    return f"clean({text})"
 
 
-def _last(events: Events) -> int:
-    return max(events.columns.values())
+def _meaning(text: str, meanings: Mapping[str, str]) -> str:
+    cases = "".join(
+        f" WHEN {literal(word)} THEN {literal(each)}" for word, each in meanings.items()
+    )
+    return f"CASE clean({text}){cases} END" if cases else "NULL::VARCHAR"
 
 
-def _create(
-    draft: Draft, name: str, source: str, events: Events, options: ImportOptions
-) -> list[str]:
-    """Make the table of events, and return notes on how the values were taken."""
-    sample = events.table.sample(events.header)
-    seen = {role: column(sample, index) for role, index in events.columns.items()}
-    cells = {role: f"c{index}" for role, index in events.columns.items()}
-    notes = []
-    for role in ("user", "item", "order"):
-        if values.has_point_zero(seen.get(role, [])):
-            cells[role] = f"whole({cells[role]})"
-            example = min(values.real_ids(seen[role]))
-            notes.append(f"The {role} id {example} is read as {example[:-2]}.")
-    mark = ""
-    if cells.keys() & {"rating", "quantity"}:
-        mark, words = _decimal_mark(draft, sample, options)
-        notes += [f"Numbers have a decimal {words}."] * bool(words)
-    time = "NULL"
-    if "time" in cells:
-        time, words = _time(draft, source, events, seen["time"], options)
-        notes += [f"Times are {words}."] * bool(words)
-    absent = dict.fromkeys(ROLES, "NULL")
-    stored = ['"order"' if role == "order" else role for role in cells if role not in _UNSTORED]
-    fill = {"table": name, "source": source, "parsed_time": time, "stored": ", ".join(stored)}
-    fill |= {"cells": ", ".join(f"c{index}" for index in range(events.width))}
-    draft.rows("read/events", absent | cells | fill | _rules(events, seen, mark, options))
-    return notes
-
-
-def _decimal_mark(draft: Draft, sample: Sequence[Row], options: ImportOptions) -> tuple[str, str]:
-    """The mark, and the words for it where they are worth saying."""
-    if mark := options.decimal or values.decimal_mark(cell for row in sample for cell in row.cells):
-        saved_options.remember(draft, "decimal", mark)
-        return mark, "comma" * (mark == ",")
-    mark = saved_options.recall(draft, "decimal")
-    return mark, mark and ("comma" if mark == "," else "point") + _EARLIER
-
-
-def _rules(
-    events: Events, seen: dict[str, list[str]], mark: str, options: ImportOptions
-) -> dict[str, str]:
-    """The constants of `read/events`, as SQL, so that DuckDB drops the checks that cannot apply."""
-    header = events.header.cells if events.header else None
+def _checks(plan: Plan, scan: Scan) -> dict[str, str]:
+    """The conditions of `read/events` as SQL, so that DuckDB drops those that cannot apply."""
+    options, columns = plan.options, plan.columns
     low, high = options.bounds() or (None, None)
-    has_gaps = events.kind != "context"
+    is_text = any(
+        columns[role] not in scan.types or "DOUBLE" in scan.types[columns[role]]
+        for role in ("user", "item")
+    )
+    is_exported = _is_exported(plan, 6)
     constants = {
-        "has_numbered_users": has_gaps and values.are_numbered(seen["user"]),
-        "has_numbered_items": has_gaps
-        and bool(values.real_ids(seen["item"]))
-        and values.are_numbered(seen["item"]),
-        "mark": mark,
-        "missing": options.marker(),
+        "missing": options.marker() if "rating" in columns else None,
+        "unrated": options.unrated_value(),
         "low": low,
         "high": high,
-        "user_heading": header and header[events.columns["user"]],
-        "item_heading": header and header[events.columns["item"]],
-        "is_shop": events.kind == "purchases" and bool(seen.get("order") or seen.get("quantity")),
-        "is_sold": events.kind != "pairs",
-        "has_quotes": '"' not in events.table.lacks,
-        "has_plus": "+" not in events.table.lacks,
-        "has_rating": "rating" in seen,
-        "needs_rating": bool(seen.get("rating")) and not options.keep_unrated,
-        "has_credit_notes": values.mostly(str.isdecimal, seen.get("order", [])),
+        "user_heading": plan.heading("user")
+        if plan.header and is_text and not is_exported
+        else None,
+        "item_heading": plan.heading("item") if plan.header else None,
+        "is_shop": markers.is_shop(plan),
+        "is_sold": plan.kind != "pairs",
+        "has_events": "event" in columns,
+        "has_breaks": is_text and "\n" not in scan.lacks and not is_exported,
+        "has_plus": is_text and "+" not in scan.lacks and not is_exported,
+        "needs_rating": bool(plan.seen("rating"))
+        and plan.kind == "ratings"
+        and not (options.keep_unrated or is_exported),
+        "has_credit_notes": values.mostly(str.isdecimal, plan.seen("order"))
+        and columns["order"] not in scan.types,
     }
-    no_id = ", ".join(map(literal, values.NO_ID))
-    return {name: _constant(value) for name, value in constants.items()} | {"no_id": no_id}
+    fill = {name: _constant(value) for name, value in constants.items()}
+    read = [at for role, at in columns.items() if role != "amount" and at not in scan.types]
+    errors = ", ".join(map(literal, values.ERROR_CELLS))
+    is_error = [f"c{at} IN ({errors})" for at in read if "#" not in scan.lacks and not is_exported]
+    cells = scan.texts if not scan.types else [f"c{at}" for at in columns.values()]
+    is_short = f" OR c{max(columns.values())} IS NULL" * scan.may_be_short
+    return fill | {
+        "is_flawed": f"({scan.is_flawed}{is_short})",
+        "is_split": f"NOT {scan.is_flawed}",
+        "is_error": " OR ".join(is_error) or "false",
+        "cells": ", ".join(cells),
+    }
 
 
 def _constant(value: object) -> str:
     return "NULL" if value is None else str(value) if isinstance(value, bool) else literal(value)
 
 
-def _time(
-    draft: Draft, source: str, events: Events, seen: Sequence[str], options: ImportOptions
-) -> tuple[str, str]:
-    index = events.columns["time"]
-    if values.mostly(values.is_number, seen):
-        heading = events.header.cells[index].lower() if events.header else ""
-        return values.numeric_time(f"c{index}", heading, seen)
-    order: str | None = options.date_order
-    reason = ""
-    if values.needs_date_order(seen):
-        if order is None:
-            order, reason = _date_order(draft, events.table.name, source, f"c{index}")
-        else:
-            saved_options.remember(draft, "date_order", order)
-    clock = events.columns.get("clock")
-    cell = f"c{index}" if clock is None else f"concat(c{index}, ' ' || c{clock})"
-    time, words = values.written_time(cell, order, seen)
-    return time, words + reason
-
-
-def _date_order(draft: Draft, file: str, source: str, cell: str) -> tuple[str, str]:
-    """The order that the column shows, or else that of earlier files with words to say so."""
-    fill = {"source": source, "cell": cell}
-    (evidence,) = draft.rows("read/date_order", fill, year=datetime.now(UTC).year)
-    orders, usual = values.date_orders(file, evidence), saved_options.recall(draft, "date_order")
-    if len(orders) == 1:
-        saved_options.remember(draft, "date_order", orders[0])
-    elif usual in orders:
-        return usual, _EARLIER
-    elif doubtful := evidence[-1]:
-        raise values.unclear_dates(file, doubtful, orders)
-    return orders[0], ""
-
-
-def _bad_rows(draft: Draft, name: str, events: Events) -> tuple[BadRow, ...]:
-    """Only now are lines counted, by going through the rows as far as the last one named."""
-    fates = dict(draft.rows("read/bad_rows", {"table": name}, bad=list(_PROBLEMS), n=MAX_NAMED))
-    rows: Iterable[tuple[int, Row]] = zip(
-        range(max(fates) + 1), events.table.below(events.header), strict=False
-    )
-    return tuple(_bad_row(row, fates[at], events) for at, row in rows if at in fates)
-
-
-def _bad_row(row: Row, fate: str, events: Events) -> BadRow:
-    cells = {role: "".join(row.cells[at : at + 1])[:60] for role, at in events.columns.items()}
-    grouped = re.search(r"\d,\d{3}", cells.get(fate.removeprefix("bad_"), ""))
+def _word(plan: Plan, row: Row, status: str) -> str:
+    cells = {role: "".join(row.cells[at : at + 1])[:60] for role, at in plan.columns.items()}
+    grouped = re.search(r"\d,\d{3}", cells.get(status.removeprefix("bad_"), ""))
     doubt = " that is clear without --decimal" if grouped else ""
-    return BadRow(row.line, _PROBLEMS[fate].format(**cells, flaw=_flaw(row, events), doubt=doubt))
+    flaw = shape_problem(row, len(plan.headings))
+    return _PROBLEMS[status].format(**cells, flaw=flaw, doubt=doubt)

@@ -6,85 +6,113 @@ from dataclasses import replace
 
 from fcarec.errors import InputError
 from fcarec.jobs import Job
-from fcarec.model.importing import FileReport, ImportOptions, ImportReport
-from fcarec.readers import saved_options
+from fcarec.model.importing import Dropped, FileReport, ImportOptions, ImportReport
 from fcarec.readers.files import read_files
 from fcarec.readers.parse import Loaded
 from fcarec.readers.sources import Input
-from fcarec.store import model
+from fcarec.store import merge, model
 from fcarec.store.descriptions import describe
 from fcarec.store.draft import Draft
-from fcarec.store.merge import Merged, clear, merge
+from fcarec.store.settings import KIND, SCALE
 
 
 def take_in(draft: Draft, files: Sequence[Input], options: ImportOptions, job: Job) -> ImportReport:
-    if options.replace:
-        clear(draft)
-        model.drop(draft)
-        saved_options.unlearn(draft)
+    if not options.replace:
+        return _add(draft, files, options, job)
+    model.drop(draft)
+    with merge.replacing(draft) as removal:
+        report = _add(draft, files, options, job)
+    dropped = Dropped(removal.events, removal.before, removal.users, removal.items)
+    return replace(report, dropped=dropped)
+
+
+def _add(draft: Draft, files: Sequence[Input], options: ImportOptions, job: Job) -> ImportReport:
     options = _settle_scale(draft, options)
-    was_empty = not draft.rows("merge/totals")[0][0]
+    was_empty = not draft.rows("read/any_event")
     loaded = read_files(draft, files, options, job)
-    if not options.same_users:
-        _refuse_number_clash(draft, loaded)
-    events = [part.events for part in loaded if part.events]
-    members = [part.members for part in loaded if part.members]
-    left_out = sum((part.left_out for part in loaded), Counter[str]())
-    merged = Merged()
-    if events:
-        merged = merge(draft, events, members, job, cancelling=bool(left_out["cancelled"]))
-    if events and was_empty and not merged.changed:
-        raise _nothing_in(loaded)
-    describe(draft, [table for part in loaded for table in part.descriptions])
-    if merged.changed:
-        _settle_kind(draft, loaded, None if was_empty else draft.settings.get("kind"))
+    events = [part for part in loaded if part.events]
+    statuses = sum((part.statuses for part in loaded), Counter[str]())
+    merged = _merge(draft, events, options, job, was_empty) if events else merge.Merged()
+    reports = tuple(_with_coverage(draft, part) for part in loaded)
+    described = describe(
+        draft,
+        [part.descriptions for part in loaded if part.descriptions and not part.events],
+        [part.catalogue for part in loaded if part.catalogue],
+        [part.descriptions for part in events if part.descriptions],
+    )
     ((users, items, ratings),) = draft.rows("merge/totals")
     return ImportReport(
         added=merged.added,
         replaced=merged.replaced,
-        skipped=sum(part.report.skipped for part in loaded),
-        already_present=merged.already_present + left_out["known"],
-        returns=left_out["return"] + left_out["cancelled"] + merged.overruled,
-        without_customer=left_out["no_customer"] + left_out["guest"],
-        unrated=left_out["unrated"],
+        skipped=sum(report.skipped for report in reports),
+        already_present=merged.already_present + statuses["known"],
+        returns=statuses["return"] + statuses["cancelled"] + statuses["refund"] + merged.overruled,
+        without_customer=statuses["no_customer"] + statuses["guest"],
+        unrated=statuses["unrated"],
         removed=merged.removed,
-        kind=draft.settings.get("kind", "ratings"),
+        kind=KIND.get(draft),
         users=users,
         items=items,
         ratings=ratings,
-        files=tuple(_with_coverage(draft, part) for part in loaded),
+        files=reports,
+        interest=merged.interest,
+        ignored=statuses["ignored"],
+        forgotten=merged.forgotten,
+        unlisted=described.unlisted,
     )
 
 
+def _merge(
+    draft: Draft, parts: Sequence[Loaded], options: ImportOptions, job: Job, was_empty: bool
+) -> merge.Merged:
+    if not options.same_users:
+        _refuse_number_clash(draft, parts)
+    _refuse_steps_among_dates(draft, parts)
+    members = [part.members for part in parts if part.members]
+    merged = merge.merge(draft, [part.events for part in parts if part.events], members, job)
+    if was_empty and not merged.changed and not any(part.report.rows for part in parts):
+        raise _nothing_in(parts)
+    if merged.changed:
+        _settle_kind(draft, parts, None if was_empty else KIND.get(draft))
+    return merged
+
+
 def _settle_scale(draft: Draft, options: ImportOptions) -> ImportOptions:
-    """A scale that was once given holds for later imports too, until `replace`."""
-    stored, given = draft.settings.get("scale"), options.bounds()
-    if given is None and not options.replace:
-        return replace(options, scale=stored and tuple(stored))
-    if given:
-        ((lowest, highest),) = draft.rows("merge/rating_range")
-        if lowest is not None and not given[0] <= lowest <= highest <= given[1]:
-            raise InputError(
-                f"The database has ratings from {lowest:g} to {highest:g}, outside that --scale.",
-                "Give a scale that takes them in, or start afresh with --replace.",
-            )
-    if (scale := given and list(given)) != stored:
-        draft.record("scale", scale)
+    """A scale that was once given holds for later imports too."""
+    stored, given = SCALE.get(draft), options.bounds()
+    if given is None:
+        return replace(options, scale=(stored[0], stored[1]) if stored else None)
+    ((lowest, highest),) = draft.rows("merge/rating_range")
+    if lowest is not None and not given[0] <= lowest <= highest <= given[1]:
+        raise InputError(
+            f"The database has ratings from {lowest:g} to {highest:g}, outside that --scale.",
+            "Give a scale that takes them in, or start afresh with --replace.",
+        )
+    SCALE.set(draft, list(given))
     return options
 
 
-def _settle_kind(draft: Draft, loaded: Sequence[Loaded], earlier: str | None) -> None:
-    """The first kind of data sets the words, unless ratings come later."""
-    kinds = [kind for kind in (earlier, *(part.kind for part in loaded)) if kind]
-    draft.record("kind", "ratings" if "ratings" in kinds else kinds[0])
+def _settle_kind(draft: Draft, parts: Sequence[Loaded], earlier: str | None) -> None:
+    """The first kind of data sets the words, unless ratings come later. Views last only alone."""
+    kinds = [kind for kind in (earlier, *(part.plan.kind for part in parts)) if kind]
+    kinds = [kind for kind in kinds if kind != "views"]
+    kind = (
+        "views"
+        if merge.only_interest(draft)
+        else "ratings"
+        if "ratings" in kinds
+        else [*kinds, "purchases"][0]
+    )
+    if draft.settings.get(KIND.name) != kind:
+        draft.record(KIND.name, kind)
 
 
-def _refuse_number_clash(draft: Draft, loaded: Sequence[Loaded]) -> None:
+def _refuse_number_clash(draft: Draft, parts: Sequence[Loaded]) -> None:
     if not draft.rows("read/numbered_files"):
         return
-    for part in loaded:
+    for part in parts:
         if part.events and not part.numbered:
-            ((clash,),) = draft.rows("merge/number_clash", {"table": part.events})
+            ((clash,),) = draft.rows("read/number_clash", {"table": part.events})
             if clash is not None:
                 raise InputError(
                     f"{part.report.name} has a user {clash}, but that is the number given to a "
@@ -93,21 +121,37 @@ def _refuse_number_clash(draft: Draft, loaded: Sequence[Loaded]) -> None:
                 )
 
 
-def _nothing_in(loaded: Sequence[Loaded]) -> InputError:
-    reports = [part.report for part in loaded if part.events]
+def _refuse_steps_among_dates(draft: Draft, parts: Sequence[Loaded]) -> None:
+    words, usual = {"time": "dates", "step": "step numbers"}, str(merge.timing(draft) or "")
+    for plan in (part.plan for part in parts):
+        for role in (role for role in words if plan.seen(role)):
+            if (usual := usual or role) != role:
+                raise InputError(
+                    f"{plan.name} has {words[role]}, but earlier events have {words[usual]}, and "
+                    "the two cannot be put in one order.",
+                    "Leave them out with --time-column none, or start afresh with --replace.",
+                )
+
+
+def _nothing_in(parts: Sequence[Loaded]) -> InputError:
+    reports = [part.report for part in parts]
     bad = [f"\n  line {row.line}: {row.problem}" for report in reports for row in report.bad_rows]
     names = ", ".join(report.name for report in reports)
-    return InputError(
-        f"There is no row to import in {names}.{''.join(bad[:3])}", "Nothing was changed."
-    )
+    hint = "Nothing was changed."
+    if any(
+        part.statuses["no_customer"] + part.statuses["guest"] and "order" in part.plan.columns
+        for part in parts
+    ):
+        hint += " Its lines have no customer; --by invoice reads each order as a basket."
+    return InputError(f"There is no row to import in {names}.{''.join(bad[:3])}", hint)
 
 
 def _with_coverage(draft: Draft, part: Loaded) -> FileReport:
     """Say so where a file of titles misses many items, as when its ids are of another sort."""
-    report = replace(part.report, kind=part.kind)
-    if part.events is None:
-        fill = {"table": report.layout, "described": part.descriptions[0]}
-        ((total, missed),) = draft.rows("merge/undescribed", fill)
+    report = part.report
+    if part.events is None and part.descriptions:
+        fill = {"kind": report.layout.removesuffix("s"), "described": part.descriptions}
+        ((total, missed),) = draft.rows("read/undescribed", fill)
         if missed:
             note = f"It lacks {missed:,} of the database's {total:,} {report.layout}."
             if missed == total:

@@ -1,22 +1,24 @@
-"""What the database remembers of earlier files, to settle what a later one leaves open."""
+"""What all earlier files agreed on, whatever their shape, to settle doubts in a later one."""
 
 from fcarec.store.draft import Draft
 
-_HABITS = ("by", "date_order", "decimal", "item_column", "user_column")
+EARLIER = ", as in earlier files"
+
+NAMES = ("by", "date_order", "decimal", "item_column", "user_column")
 
 
-def recall(draft: Draft, habit: str) -> str:
-    """What all earlier files agreed on, or nothing."""
-    return str(draft.settings.get(habit) or "")
+def recall(draft: Draft, name: str) -> str:
+    """Empty if no file has said, or two have disagreed."""
+    return str(draft.settings.get(name) or "")
 
 
-def remember(draft: Draft, habit: str, value: str) -> None:
+def remember(draft: Draft, name: str, value: str) -> None:
     """`value` must never come from the data, which `forget` would then leave behind."""
-    earlier = draft.settings.get(habit)
+    earlier = draft.settings.get(name)
     if earlier not in (value, ""):
-        draft.record(habit, value if earlier is None else "")
+        draft.record(name, value if earlier is None else "")
 
 
-def unlearn(draft: Draft) -> None:
-    for habit in _HABITS:
-        draft.record(habit, None)
+def clear(draft: Draft) -> None:
+    for name in NAMES:
+        draft.record(name, None)

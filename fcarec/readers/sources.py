@@ -5,12 +5,13 @@ import io
 import os
 import re
 import sys
+import uuid
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path, PurePath
 from typing import IO
 
@@ -20,6 +21,7 @@ from fcarec.model.importing import Frame, Source
 MAX_BYTES = 2 * 1024**3
 """The largest file, once unpacked. It is held in memory twice while it is decoded."""
 
+_START = 32
 _ENDING = r"\.(csv|tsv|dat|txt|parquet|jsonl|xlsx)(\.gz)?"
 _MEMBERS = {
     "events": rf"u\.data|ratings{_ENDING}",
@@ -32,40 +34,60 @@ _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 @dataclass(frozen=True)
 class Input:
     name: str
-    role: str  # a key of `_MEMBERS`
+    role: str  # "orders", or a key of `_MEMBERS`
     content: Callable[[], bytes] | Frame
-    path: Path | None = None  # where it is a plain file, which can be read again in place
+    path: Path | None = None  # where it is a plain file, which can be read in place
 
-    def read(self) -> bytes:
+    @cached_property
+    def data(self) -> bytes:
         """The file's bytes, unpacked."""
         assert callable(self.content)
         with _reading(self.name):
             data = self.content()
             return _limited(self.name, gzip.open(io.BytesIO(data))) if _is_gzip(data) else data
 
+    def start(self) -> bytes:
+        """Its first bytes, without reading a plain file whole."""
+        with _reading(self.name):
+            return _start(self.path) if self.path else self.data[:_START]
+
+    def copy_in(self, folder: Path) -> Path:
+        """A copy for DuckDB, which cannot open a file under every name that a system allows."""
+        (path := folder / uuid.uuid4().hex).write_bytes(self.data)
+        return path
+
+    def release(self) -> None:
+        """Free the bytes, once a table has been made of them."""
+        vars(self).pop("data", None)
+
 
 def inputs(source: Source, role: str) -> list[Input]:
     """The files that a source stands for: itself, or those in a folder or zip."""
     if not isinstance(source, str | os.PathLike):
         if not hasattr(source, "__arrow_c_stream__"):
-            hint = "Give a path, or a pandas, Polars or Arrow table."
+            hint = "Give a path, a pandas or Polars frame, a DuckDB relation or an Arrow table."
             raise UsageError(f"Cannot import a {type(source).__name__}.", hint)
         return [Input("data frame", role, source)]
     if source == "-":
         return [Input("standard input", role, _standard_input)]
     path = Path(source).expanduser()
-    with _reading(str(path)):
+    with _reading(name := _shown(path)):
         if path.is_dir():
-            files = {str(file): partial(_file, file) for file in path.iterdir() if file.is_file()}
-            return _bundle(path, files, role)
+            files = [file for file in path.iterdir() if file.is_file()]
+            return _bundle(name, {_shown(file): partial(_file, file) for file in files}, role)
         if members := _members(path):
-            packed = {f"{path}/{member}": partial(_member, path, member) for member in members}
-            return _bundle(path, packed, role)
+            packed = {f"{name}/{member}": partial(_member, path, member) for member in members}
+            return _bundle(name, packed, role)
         is_plain = path.is_file() and not _is_gzip(_start(path))
-    return [Input(str(path), role, partial(_file, path), path.absolute() if is_plain else None)]
+    return [Input(name, role, partial(_file, path), path.absolute() if is_plain else None)]
 
 
-def _bundle(path: Path, files: dict[str, partial[bytes]], role: str) -> list[Input]:
+def _shown(path: Path) -> str:
+    """A path as text that can be printed and stored, even if its bytes are not UTF-8."""
+    return str(path).encode(errors="surrogateescape").decode(errors="replace")
+
+
+def _bundle(path: str, files: dict[str, partial[bytes]], role: str) -> list[Input]:
     visible = sorted(name for name in files if not PurePath(name).name.startswith("."))
     if len(visible) == 1:
         return [Input(visible[0], role, files[visible[0]])]
@@ -101,14 +123,14 @@ def _member(path: Path, name: str) -> bytes:
 
 
 def _file(path: Path) -> bytes:
-    _check_size(str(path), path.stat().st_size)
+    _check_size(_shown(path), path.stat().st_size)
     with path.open("rb") as file:
-        return _limited(str(path), file)
+        return _limited(_shown(path), file)
 
 
 def _start(path: Path) -> bytes:
     with path.open("rb") as file:
-        return file.read(2)
+        return file.read(_START)
 
 
 def _is_gzip(data: bytes) -> bool:

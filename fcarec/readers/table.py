@@ -1,17 +1,18 @@
-"""Rows of text cells: the one form that every file format is brought to."""
+"""A table of text cells: the one form that every source is brought to."""
 
-import csv
 import glob
 import uuid
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from fcarec.store.draft import Draft
-from fcarec.store.statements import literal, statement
+from fcarec.store.statements import literal
 
 SAMPLE = 1_000
 """How many rows are looked at to work out a layout. All rows are then held to it."""
@@ -24,18 +25,32 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
-    name: str
-    format: str
-    rows: Callable[[], Iterator[Row]]  # from the top each time; wholly empty lines are no rows
-    # SQL for the rows from a given one on, as so many columns c0, c1..., where DuckDB can read
-    # the source itself. It fails on untidy text, which then goes through `rows`.
-    scan: Callable[[Row, int], str] | None = None
-    separator: str | None = None
-    lines: Callable[[], Iterator[str]] | None = None  # unsplit, where the source is text
-    named: bool = False  # the format itself says that the first row holds names
-    unit: str = "line"
-    lacks: str = ""  # characters that are nowhere in it, so that some checks can be spared
+class Scan:
+    """SQL for the rows below a header. `source` has the columns c0, c1 and so on."""
+
+    source: str
+    texts: Sequence[str]  # each column as text, NULL where it is empty
+    is_flawed: str = "false"  # the row cannot be split, or has too many cells
+    types: dict[int, str] = field(default_factory=dict)  # of the columns that are not text
+    may_be_short: bool = False  # the columns that a row lacks are NULL, and empty ones are ''
+    lacks: str = ""  # characters that no cell holds, so that some checks can be spared
+
+
+class Table(ABC):
+    named = False  # the format itself says that the first row holds names
+    unit = "row"
+    separator: str | None = None  # where the source is text
+
+    def __init__(self, draft: Draft, name: str, format: str) -> None:
+        self.draft, self.name, self.format = draft, name, format
+
+    @abstractmethod
+    def rows(self) -> Iterator[Row]:
+        """From the top each time."""
+
+    @abstractmethod
+    def scan(self, header: Row | None, width: int) -> Scan:
+        """The same rows as `below`, in the same order, for DuckDB."""
 
     @cached_property
     def head(self) -> list[Row]:
@@ -58,9 +73,18 @@ def filled(cells: Sequence[str]) -> int:
     return count
 
 
+def usual_width(rows: Sequence[Row]) -> int:
+    widths = Counter(filled(row.cells) for row in rows)
+    return max(widths, key=lambda width: (widths[width], width), default=0)
+
+
 def column(rows: Iterable[Row], index: int) -> list[str]:
     """A column's values, without the empty ones."""
     return [row.cells[index] for row in rows if index < len(row.cells) and row.cells[index]]
+
+
+def scratch_name() -> str:
+    return f"read_{uuid.uuid4().hex}"
 
 
 def scratch_file(draft: Draft) -> Path:
@@ -70,25 +94,3 @@ def scratch_file(draft: Draft) -> Path:
 def pattern(path: Path) -> str:
     """A path as SQL, escaped because DuckDB takes `r[1].csv` for a glob."""
     return literal(glob.escape(str(path)))
-
-
-def scan_text(
-    path: Path, width: int, separator: str = ",", *, quote: str = '"', skip: int = 0
-) -> str:
-    """SQL for a delimited UTF-8 file as the text columns c0, c1..."""
-    return statement("read/text").format(
-        path=pattern(path),
-        columns="{" + ", ".join(f"c{index}: 'VARCHAR'" for index in range(width)) + "}",
-        separator=literal(separator),
-        quote=literal(quote),
-        skip=skip,
-    )
-
-
-def scan_rows(draft: Draft, rows: Iterable[Sequence[str]], width: int) -> str:
-    """SQL for rows of equal width. They go by way of a file, which DuckDB loads fastest."""
-    path = scratch_file(draft)
-    with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
-        file.write("-\r\n")  # DuckDB takes the first line end for all, even one inside quotes
-        csv.writer(file).writerows(rows)
-    return scan_text(path, width, skip=1)

@@ -1,25 +1,27 @@
 """Delimited text: its encoding, its separator and its rows."""
 
-import csv
-import io
 import logging
 import re
-from collections import Counter, deque
-from collections.abc import Iterable, Iterator
-from itertools import islice, repeat
-from pathlib import Path
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
 
 import charset_normalizer
 
 from fcarec.errors import InputError
 from fcarec.model.importing import ImportOptions
-from fcarec.readers.table import SAMPLE, Row, Table, scan_text
+from fcarec.readers.cells import CELL, FLAW, CellTable, cells_of
+from fcarec.readers.split import STRAY_QUOTE, after_lines, blocks_in, split
+from fcarec.readers.table import SAMPLE, Row
+from fcarec.store.draft import Draft
 
 log = logging.getLogger(__name__)
 
+GUESSED_ENCODING = "Windows-1252"
+
 _SEPARATORS = {"::": "'::'", "\t": "tabs", ";": "semicolons", ",": "commas", "|": "'|'"}
-_ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
-_START = 1_000_000  # characters in which to look for the separator
+_ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": GUESSED_ENCODING}
+_NO_SEPARATOR = "\ufdd4"
 
 
 def decode(name: str, data: bytes, encoding: str | None) -> tuple[str, str]:
@@ -42,94 +44,73 @@ def decode(name: str, data: bytes, encoding: str | None) -> tuple[str, str]:
     return str(best), _ENCODINGS[best.encoding]
 
 
-def delimited(name: str, path: Path, encoding: str, options: ImportOptions) -> Table:
-    """The table in a UTF-8 file."""
-    skip = options.skip_lines or 0
-    with path.open(encoding="utf-8", newline="") as file:
-        deque(islice(file, skip), maxlen=0)
-        start = file.read(_START)
-    told = re.match(r'"?sep=(.)"?[\r\n]', start)  # Excel's way to say it
-    separator = options.delimiter() or (told[1] if told else _separator(start))
-    quote = '"' if options.quotes and len(separator) == 1 else ""
+class TextTable(CellTable):
+    separator: str
 
-    def lines() -> Iterator[str]:
-        with path.open(encoding="utf-8", newline="") as file:
-            yield from repeat("", skip + bool(told))  # so that later lines keep their numbers
-            yield from islice(file, skip + bool(told), None)
+    def __init__(
+        self, draft: Draft, name: str, text: str, encoding: str, options: ImportOptions
+    ) -> None:
+        self._text, self._quotes, self.encoding = text, options.quotes, encoding
+        self._skipped = options.skip_lines or 0
+        start = after_lines(text, self._skipped)
+        told = re.match(r'"?sep=(.)"?[\r\n]', text[start : start + 9])  # Excel's way to say it
+        self._skipped += bool(told)
+        self._is_wrapped = False
+        self.separator = options.delimiter() or (told[1] if told else self._find_separator())
+        between = (_SEPARATORS | {" ": "spaces"}).get(self.separator, repr(self.separator))
+        described = f"{encoding} text, separated by {between}"
+        described += ", each line in quotes" * self._is_wrapped
+        super().__init__(draft, name, described, self._split_rows, unit="line")
 
-    def rows() -> Iterator[Row]:
-        return _split(lines(), separator, quote)
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Numbered, and not split into cells."""
+        whole = split(self._source(), _NO_SEPARATOR, quotes=False)
+        return enumerate(_lines_in(whole), self._skipped + 1)
 
-    def scan(first: Row, width: int) -> str:
-        return scan_text(path, width, separator, quote=quote, skip=first.line - 1)
+    def _split_rows(self) -> Iterator[Row]:
+        for number, line in enumerate(_lines_in(self._split(self.separator)), self._skipped + 1):
+            if line:
+                yield Row(number, cells_of(line), STRAY_QUOTE if line[0] == FLAW else "")
 
-    # DuckDB takes each of several spaces for a separator, and a quote after them for text.
-    scannable = "  " not in start if separator == " " else '  "' not in start
-    between = (_SEPARATORS | {" ": "spaces"}).get(separator, repr(separator))
-    described = f"{encoding} text, separated by {between}"
-    return Table(name, described, rows, scan if scannable else None, separator, lines)
+    def _blocks(self, header: Row | None) -> Iterator[str]:
+        above = header.line - self._skipped if header else 0
+        for block in self._split(self.separator):
+            if above:
+                *dropped, block = block.split("\n", above)
+                above -= len(dropped)
+            yield block
 
+    def _source(self) -> Iterator[str]:
+        return blocks_in(self._text, after_lines(self._text, self._skipped))
 
-def _separator(start: str) -> str:
-    """The one that gives the most lines one width; spaces only where there is no other."""
-    fits = {separator: _fit(start, separator) for separator in _SEPARATORS}
-    best = max(fits, key=fits.__getitem__)
-    if any(fits[best]):
-        return best
-    return " " if any(_fit(start, " ")) else ","
+    def _split(self, separator: str) -> Iterator[str]:
+        blocks = split(self._source(), _NO_SEPARATOR) if self._is_wrapped else self._source()
+        return split(blocks, separator, quotes=self._quotes)
 
+    def _find_separator(self) -> str:
+        """The one that gives the most lines one width; spaces only where there is no other."""
+        # A spreadsheet that had each line in one cell saves the whole line in quotes.
+        for is_wrapped in (False, self._quotes):
+            self._is_wrapped = is_wrapped
+            fits = {separator: self._fit(separator) for separator in _SEPARATORS}
+            if any(fits[best := max(fits, key=fits.__getitem__)]):
+                return best
+        self._is_wrapped = False
+        return " " if any(self._fit(" ")) else ","
 
-def _fit(start: str, separator: str) -> tuple[int, bool, int]:
-    """How well the lines agree; then, since commas and bars also occur in values, how wide."""
-    rows = _split(io.StringIO(start, newline=""), separator, '"') if separator in start else ()
-    widths = Counter(len(row.cells) for row in islice(rows, SAMPLE) if not row.flaw)
-    del widths[1]
-    if not widths:
-        return 0, False, 0
-    ((width, count),) = widths.most_common(1)
-    # Lines that it splits at all count too, since baskets have no one width.
-    return count + widths.total(), separator not in ",|", width
-
-
-def _split(lines: Iterable[str], separator: str, quote: str) -> Iterator[Row]:
-    source = _Lines(lines)
-    for number, line in source:
-        if not (text := line.rstrip("\r\n")):
-            continue
-        if quote and quote in text and len(separator) == 1:
-            yield _quoted(number, line, source, separator)
-        else:
-            yield Row(number, text.split(None if separator == " " else separator))
-
-
-class _Lines:
-    """Numbered lines, some of which can be put back."""
-
-    def __init__(self, lines: Iterable[str]) -> None:
-        self._lines = enumerate(lines, 1)
-        self.put_back: deque[tuple[int, str]] = deque()
-
-    def __iter__(self) -> "_Lines":
-        return self
-
-    def __next__(self) -> tuple[int, str]:
-        return self.put_back.popleft() if self.put_back else next(self._lines)
+    def _fit(self, separator: str) -> tuple[int, bool, int]:
+        """How well the lines agree; then, since commas and bars also occur in values, how wide."""
+        if separator not in self._text[: after_lines(self._text, self._skipped + SAMPLE)]:
+            return 0, False, 0
+        lines = islice(_lines_in(self._split(separator)), SAMPLE)
+        widths = Counter(line.count(CELL) + 1 for line in lines if not line.startswith(FLAW))
+        del widths[1]
+        if not widths:
+            return 0, False, 0
+        ((width, count),) = widths.most_common(1)
+        # Lines that it splits at all count too, since baskets have no one width.
+        return count + widths.total(), separator not in ",|", width
 
 
-def _quoted(number: int, line: str, source: _Lines, separator: str) -> Row:
-    """A row with quotes, which may go on for several lines. A stray one spoils only its own."""
-    taken = []
-
-    def lines() -> Iterator[str]:
-        yield line
-        for following in source:
-            taken.append(following)
-            yield following[1]
-
-    try:
-        cells = next(csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True))
-    except csv.Error:
-        source.put_back.extendleft(reversed(taken))
-        flaw = "a quotation mark is out of place (--no-quotes takes them as plain text)"
-        return Row(number, line.rstrip("\r\n").split(separator), flaw)
-    return Row(number, cells)
+def _lines_in(blocks: Iterator[str]) -> Iterator[str]:
+    return chain.from_iterable(block[:-1].split("\n") for block in blocks)

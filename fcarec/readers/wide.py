@@ -1,86 +1,83 @@
-"""What baskets, matrices and contexts share: a row of the file is a user with many items."""
+"""Applying a plan whose rows are users with many items: baskets, matrices, tables and contexts."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import islice, repeat
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, islice, repeat
 
-from fcarec.model.importing import BadRow, FileReport, ImportOptions, Layout
+from fcarec.model.importing import BadRow
+from fcarec.readers.bad_rows import MAX_NAMED, refuse_bad_rows
 from fcarec.readers.basket_numbers import Numbering
-from fcarec.readers.parse import MAX_NAMED, Events, Loaded, parse, refuse_bad_rows
-from fcarec.readers.table import Row, Table, scan_rows
-from fcarec.store.draft import Draft
+from fcarec.readers.cells import derived, scan_rows
+from fcarec.readers.parse import Loaded, parse
+from fcarec.readers.plan import History, Plan
+from fcarec.readers.table import Row, scratch_name
+from fcarec.readers.values import has_point_zero
 
 
-class History(NamedTuple):
-    line: int
-    user: str  # empty until it is given a number
-    items: Sequence[str]
-    ratings: Sequence[str] = ()
-    flaw: str = ""
+def is_numbered(plan: Plan) -> bool:
+    """Whether its rows have no ids of their own."""
+    return plan.histories is not None and plan.layout != "cxt" and "user" not in plan.columns
 
 
-@dataclass(frozen=True)
-class Wide:
-    table: Table
-    layout: Layout
-    kind: str
-    histories: Callable[[], Iterator[History]]
-    columns: dict[str, str]
-    notes: list[str]
-
-
-def load_wide(
-    draft: Draft, wide: Wide, options: ImportOptions, numbering: Numbering | None = None
-) -> Loaded:
-    """Load the histories as events. With `numbering`, their users have no ids of their own."""
-    flawed: list[BadRow] = []
+def load_wide(plan: Plan, named_events: Sequence[str] = ()) -> Loaded:
+    """Rows without ids get numbers that pass all ids in the tables `named_events`."""
+    assert plan.histories
+    read, flawed = plan.histories, list[BadRow]()
 
     def sound() -> Iterator[History]:
         flawed.clear()
-        for history in wide.histories():
+        for history in read():
             if history.flaw:
                 flawed.append(BadRow(history.line, history.flaw))
             else:
                 yield history
 
-    noun = "baskets" if wide.layout == "baskets" else "rows"
-    contents = ((history.items, history.ratings) for history in sound())
-    numbers = numbering.assign(wide.table.name, noun, contents) if numbering else None
+    numbering = Numbering(plan, sound(), named_events) if is_numbered(plan) else None
 
     def histories() -> Iterator[History]:
-        if numbers is None:
+        if numbering is None:
             return sound()
-        new = enumerate(islice(sound(), numbers.known, None), numbers.first)
+        new = enumerate(islice(sound(), numbering.repeated, None), numbering.first)
         return (History(row.line, str(number), row.items, row.ratings) for number, row in new)
 
-    columns = {"user": 0, "item": 1} | ({"rating": 2} if wide.kind == "ratings" else {})
-    scan = scan_rows(draft, _cells(histories()), len(columns))
-    refuse_bad_rows(wide.table, flawed, len(flawed), options)
+    columns = {"user": 0, "item": 1} | ({"rating": 2} if plan.kind == "ratings" else {})
+    table = derived(plan.table, lambda: _events(histories()), named=False)
+    long = Plan(table, "ratings", None, plan.options, kind=plan.kind, columns=columns)
+    long.headings, long.notes, long.decimal = [""] * len(columns), plan.notes, plan.decimal
+    long.options = replace(plan.options, missing=plan.options.missing or None)
+    long.scan()
     named, skipped = flawed[:MAX_NAMED], len(flawed)
-    long = replace(
-        wide.table, rows=lambda: _rows(histories()), scan=lambda first, width: scan, named=True
+    refuse_bad_rows(plan, named, skipped)
+    parsed = parse(long, has_markers=False)
+    known = numbering.settle(parsed.table) if numbering else 0
+    members = None
+    if plan.listed_items is not None:
+        users = numbering.new_ids() if numbering else [row.user for row in sound()]
+        members = _members(plan, users, plan.listed_items)
+    bad_rows = (*named, *parsed.bad_rows)[:MAX_NAMED]
+    return Loaded(
+        plan,
+        plan.report(parsed.statuses["kept"], skipped + parsed.skipped, bad_rows),
+        parsed.table,
+        members=members,
+        numbered=bool(numbering),
+        statuses=parsed.statuses + Counter(known=known),
     )
-    parsed = parse(draft, Events(long, None, len(columns), columns, wide.kind), options)
-    report = FileReport(
-        wide.table.name,
-        wide.layout,
-        wide.table.format,
-        parsed.fates["kept"],
-        wide.columns,
-        (*wide.notes, *parsed.notes, *(numbers.notes if numbers else ())),
-        skipped + parsed.skipped,
-        (*named, *parsed.bad_rows)[:MAX_NAMED],
-    )
-    left_out = parsed.fates + Counter(known=numbers.known_events if numbers else 0)
-    return Loaded(report, wide.kind, parsed.name, numbered=bool(numbers), left_out=left_out)
 
 
-def _cells(histories: Iterable[History]) -> Iterator[Sequence[str]]:
-    for _, user, items, ratings, _ in histories:
-        yield from zip(repeat(user), items, ratings) if ratings else zip(repeat(user), items)
+def _events(histories: Iterator[History]) -> Iterator[Row]:
+    for line, user, items, ratings, _ in histories:
+        cells = zip(repeat(user), items, ratings) if ratings else zip(repeat(user), items)
+        yield from map(Row, repeat(line), cells)
 
 
-def _rows(histories: Iterable[History]) -> Iterator[Row]:
-    return (Row(history.line, cells) for history in histories for cells in _cells([history]))
+def _members(plan: Plan, users: Sequence[str], items: Sequence[str]) -> str:
+    def listed(kind: str, ids: Sequence[str]) -> Iterator[tuple[str, str]]:
+        ending = ".0" * has_point_zero([each.strip() for each in ids])  # as in the events
+        return ((kind, each.strip().removesuffix(ending)) for each in ids)
+
+    scan = scan_rows(plan.draft, chain(listed("user", users), listed("item", items)), 2)
+    fill = {"table": scratch_name(), "source": scan.source, "id": scan.texts[1]}
+    plan.draft.rows("read/members", fill)
+    return fill["table"]

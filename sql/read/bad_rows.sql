@@ -1,1 +1,5 @@
-SELECT rowid, fate::VARCHAR FROM {table} WHERE list_contains($bad, fate::VARCHAR) ORDER BY rowid LIMIT $n
+SELECT rowid, row_status::VARCHAR
+FROM {table}
+WHERE list_contains($bad, row_status::VARCHAR)
+ORDER BY rowid
+LIMIT $n

@@ -1,2 +1,2 @@
-UPDATE {table} SET fate = 'cancelled'
-WHERE fate = 'kept' AND "order" IN (SELECT "order" FROM {table} WHERE fate = 'cancelled')
+UPDATE {table} SET row_status = 'cancelled'
+WHERE row_status = 'kept' AND "order" IN (SELECT "order" FROM {table} WHERE row_status = 'cancelled')

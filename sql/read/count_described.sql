@@ -1,1 +1,1 @@
-SELECT count(DISTINCT id) FROM {table}
+SELECT count(DISTINCT id) FROM {table} WHERE row_status = 'kept'

@@ -1,9 +1,20 @@
--- Where an id is on several lines, the last gives its title and all give its attributes.
+-- Where an id is on several lines, the last that has one gives its title and all give attributes.
 CREATE TEMP TABLE {table} AS
-SELECT
-    $kind AS kind,
-    clean(if($whole, whole(c1), c1)) AS id,
-    c2 AS name,
-    clean(if(c2 IS NULL, c3, whole(c3))) AS value
-FROM {source}
-QUALIFY name IS NOT NULL OR c0::BIGINT = max(c0::BIGINT) OVER (PARTITION BY id, name)
+SELECT $kind AS kind, id, NULL::VARCHAR AS name, arg_max({title}, rowid) AS value
+FROM {rows}
+WHERE row_status = 'kept'
+GROUP BY id
+UNION ALL
+SELECT $kind, id, name, nullif(clean(if(contains(part, '.0'), whole(part), part)), '(no genres listed)')
+FROM (
+    SELECT id, name, unnest(regexp_split_to_array(coalesce(text, ''), parting)) AS part
+    FROM (
+        SELECT
+            id,
+            unnest($names::VARCHAR[]) AS name,
+            unnest($partings::VARCHAR[]) AS parting,
+            unnest([{cells}]::VARCHAR[]) AS text
+        FROM {rows}
+        WHERE row_status = 'kept'
+    )
+)

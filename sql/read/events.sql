@@ -1,48 +1,68 @@
--- A row for each row of the source, in its order, with its fate: 'kept', or why it is not.
+-- A row for each row of the source, in its order, with its status: 'kept', or why it is not.
+-- A 'return' gives goods back and a 'cancelled' line is void. A 'refund' takes nothing back.
 CREATE TEMP TABLE {table} AS
-SELECT {stored}, CASE
-    WHEN flaw IS NOT NULL THEN 'flawed'::fate
-    WHEN "user" IS NULL AND item IS NULL AND clean(concat({cells})) IS NULL THEN 'blank'::fate
-    WHEN "user" = {user_heading} AND item = {item_heading} THEN 'header'::fate
-    WHEN "user" IS NULL THEN if({is_shop}, 'no_customer'::fate, 'no_user'::fate)
-    WHEN {has_numbered_users} AND is_among("user", [{no_id}])
-        THEN if({is_shop}, 'guest'::fate, 'no_id'::fate)
-    WHEN rating IS NULL AND (
-        is_undone({status}::VARCHAR) OR is_undone({payment}::VARCHAR) OR is_set({cancelled}::VARCHAR)
-    ) THEN 'cancelled'::fate
-    WHEN rating IS NULL AND is_negative({amount}::VARCHAR)
-        OR {is_sold} AND (quantity <= 0 OR {has_credit_notes} AND regexp_full_match("order", 'C\d+'))
-        THEN 'return'::fate
-    WHEN item IS NULL THEN 'no_item'::fate
-    WHEN {has_numbered_items} AND is_among(item, [{no_id}]) THEN 'no_id'::fate
-    WHEN {has_quotes} AND (contains("user", chr(10)) OR contains(item, chr(10))) THEN 'broken_id'::fate
-    WHEN {has_plus} AND (is_rounded("user") OR is_rounded(item)) THEN 'rounded_id'::fate
-    WHEN {missing} IS NOT NULL AND {has_rating}
-        AND (coalesce(clean(rating_text), '') = {missing} OR rating = number({missing}::VARCHAR, ''))
-        OR quantity <= 0 THEN 'unrated'::fate
-    WHEN rating IS NULL AND clean(rating_text) IS NOT NULL OR NOT isfinite(rating)
-        THEN 'bad_rating'::fate
-    WHEN rating IS NULL AND {needs_rating} THEN 'no_rating'::fate
-    WHEN abs(rating) > 1e12 OR abs(quantity) > 1e12 THEN 'huge'::fate
-    WHEN rating NOT BETWEEN {low}::DOUBLE AND {high}::DOUBLE THEN 'off_scale'::fate
+SELECT {staged}, CASE
+    WHEN "user" IS NULL AND item IS NULL AND {is_split} AND clean(concat({cells})) IS NULL
+        THEN 'blank'::row_status
+    WHEN {is_flawed} THEN 'flawed'::row_status
+    WHEN "user" = {user_heading} AND item = {item_heading} THEN 'header'::row_status
+    WHEN {is_error} THEN 'error_cell'::row_status
+    WHEN meaning = 'ignore' OR kind IS NOT NULL AND item IS NULL THEN 'ignored'::row_status
+    WHEN "user" IS NULL THEN if({is_shop}, 'no_customer'::row_status, 'no_user'::row_status)
+    WHEN {has_events} AND meaning IS NULL AND rating IS NULL THEN 'no_event'::row_status
+    WHEN item IS NULL THEN if(undone IS NULL, 'no_item'::row_status, 'refund'::row_status)
+    WHEN {has_breaks} AND (contains("user", chr(10)) OR contains(item, chr(10)))
+        THEN 'broken_id'::row_status
+    WHEN {has_plus} AND (is_rounded("user") OR is_rounded(item)) THEN 'rounded_id'::row_status
+    WHEN {missing} IS NOT NULL AND kind IS NULL
+        AND (coalesce(clean(rating_text), '') = {missing} OR score = number({missing}::VARCHAR, ''))
+        OR NOT {is_sold} AND quantity <= 0 THEN 'unrated'::row_status
+    WHEN kind IS NULL AND (score IS NULL AND clean(rating_text) IS NOT NULL OR NOT isfinite(score))
+        THEN 'bad_rating'::row_status
+    WHEN {needs_rating} AND score IS NULL AND meaning IS NULL AND undone IS NULL
+        THEN 'no_rating'::row_status
+    WHEN abs(rating) > 1e12 OR abs(quantity) > 1e12 THEN 'huge'::row_status
+    WHEN rating NOT BETWEEN {low}::DOUBLE AND {high}::DOUBLE THEN 'off_scale'::row_status
     WHEN quantity IS NULL AND clean(quantity_text) IS NOT NULL OR NOT isfinite(quantity)
-        THEN 'bad_quantity'::fate
-    WHEN time IS NULL AND clean(time_text) IS NOT NULL THEN 'bad_time'::fate
-    ELSE 'kept'::fate
-END AS fate
+        THEN 'bad_quantity'::row_status
+    WHEN time IS NULL AND clean(time_text) IS NOT NULL THEN 'bad_time'::row_status
+    WHEN step IS NULL AND clean(step_text) IS NOT NULL THEN 'bad_step'::row_status
+    ELSE coalesce(undone, 'kept'::row_status)
+END AS row_status
 FROM (
     SELECT
         *,
-        clean({user}) AS "user",
-        clean({item}) AS item,
-        {rating}::VARCHAR AS rating_text,
-        number({rating}::VARCHAR, {mark}) AS rating,
-        {time}::VARCHAR AS time_text,
-        {parsed_time}::TIMESTAMP AS time,
-        clean({order}::VARCHAR) AS "order",
-        {quantity}::VARCHAR AS quantity_text,
-        number({quantity}::VARCHAR, {mark}) AS quantity,
-        clean({title}::VARCHAR) AS title,
-        clean({country}::VARCHAR) AS country
-    FROM {source}
+        CASE WHEN kind IS NULL THEN nullif(score, {unrated}::DOUBLE) END AS rating,
+        CASE
+            WHEN kind IS NOT NULL THEN NULL
+            WHEN {is_sold} AND (quantity < 0 OR {has_credit_notes} AND "order" >= 'C'
+                AND regexp_full_match("order", 'C\d+')) OR meaning = 'return' THEN 'return'::row_status
+            WHEN score IS NOT NULL THEN NULL  -- an opinion stands, returned or not
+            WHEN sign IS NOT NULL THEN sign::row_status
+            WHEN is_set({cancelled}) OR is_set({returned}) THEN 'cancelled'::row_status
+            WHEN {is_sold} AND quantity = 0 THEN 'refund'::row_status
+            WHEN amount < 0 THEN 'return'::row_status
+        END AS undone
+    FROM (
+        SELECT
+            *,
+            {user} AS "user",
+            {item} AS item,
+            {order} AS "order",
+            {rating_text} AS rating_text,
+            {rating} AS score,
+            {time_text} AS time_text,
+            ({time})::TIMESTAMP AS time,
+            {step_text} AS step_text,
+            whole_number({step}) AS step,
+            {quantity_text} AS quantity_text,
+            {quantity} AS quantity,
+            {amount} AS amount,
+            clean({title}) AS title,
+            clean({country}) AS country,
+            {sign} AS sign,
+            {event} AS meaning,
+            CASE WHEN meaning IN ('view', 'cart', 'wish') THEN meaning END AS kind
+        FROM {source}
+    )
 )

@@ -8,29 +8,29 @@ CREATE OR REPLACE TEMP MACRO clean(text) AS CASE
     ELSE nullif(trim(replace(nfc_normalize(text), chr(160), ' '), e' \t\r\n'), '')
 END;
 
-CREATE OR REPLACE TEMP MACRO whole(text) AS regexp_replace(text, '^\s*(\d+)\.0\s*$', '\1');
+CREATE OR REPLACE TEMP MACRO whole(text) AS regexp_replace(text, '^\s*(-?\d+)\.0\s*$', '\1');
 
 CREATE OR REPLACE TEMP MACRO is_rounded(id) AS
 if(contains(id, '+'), regexp_full_match(id, '\d([.,]\d+)?[Ee]\+\d\d'), false);
 
--- Ids that begin with a digit are spared the search.
-CREATE OR REPLACE TEMP MACRO is_among(id, words) AS
-if(id >= '0' AND id < ':', false, list_contains(words, lower(id)));
-
--- "wc-refunded" or "Order cancelled", but not "partially refunded" or "return denied".
-CREATE OR REPLACE TEMP MACRO is_undone(status) AS regexp_matches(status,
-    '(?i)(^|[^a-z]|order|fully)((return|refund|void)(s|ed)?|cancel(l?ed|l?ation)?|failed'
-    || '|credit.?(note|memo)|storn(o|iert)|retoure)([^a-z]|$)'
-) AND NOT regexp_matches(status,
-    '(?i)(^|[^a-z])(part(ly|ial|ially)?|no[nt]?|never|yet)[^a-z]*(re[tf]u|cancel|void)'
-    || '|(return|refund|cancel).*(rejected|denied|partial)|(return|refund|cancel)\w*.failed'
-);
+-- `formula` matches what fcarec's CSV output protects with an apostrophe.
+CREATE OR REPLACE TEMP MACRO unescaped(text, formula) AS
+if(prefix(text, '''') AND regexp_matches(text, formula), text[2:], text);
 
 -- A yes, a 1 or a date.
 CREATE OR REPLACE TEMP MACRO is_set(flag) AS regexp_matches(flag, '(?i)^\s*(y|true|x)|[1-9]');
 
--- With any currency sign, or in an accountant's brackets.
-CREATE OR REPLACE TEMP MACRO is_negative(amount) AS regexp_matches(amount, '^\D*[-−(].*[1-9]');
+-- With any currency sign. A minus or an accountant's brackets make it negative.
+CREATE OR REPLACE TEMP MACRO money(text) AS coalesce(
+    try_cast(text AS DOUBLE),
+    if(regexp_matches(text, '^\D*[-−(]|-\s*$'), -1, 1) * try_cast(
+        text.regexp_replace('[.,](\d\d?)\D*$', '_\1').regexp_replace('[^\d_]', '', 'g').replace('_', '.')
+        AS DOUBLE
+    )
+);
+
+CREATE OR REPLACE TEMP MACRO whole_number(value) AS
+if(value = floor(value), try_cast(value AS BIGINT), NULL);
 
 CREATE OR REPLACE TEMP MACRO float_text(value) AS
 if(isnan(value), NULL, regexp_replace(value::VARCHAR, '\.0$', ''));
@@ -62,6 +62,18 @@ CREATE OR REPLACE TEMP MACRO date_words(text) AS trim(
     .regexp_replace('[-./,\s\pZ]+', ' ', 'g')
 );
 
+-- An offset after the time of day, as in "09:40:11 -0700 2017" or "09:40 GMT-0700 (PDT)".
+CREATE OR REPLACE TEMP MACRO offset_of(text) AS
+regexp_extract(text, ':\d\d(?:\.\d+)?\s*(?:[AaPp][Mm]\s*)?((?:GMT|UTC)?[+-]\d\d:?\d\d\b(?:\s*\(.*\))?)', 1);
+
+CREATE OR REPLACE TEMP MACRO offset_minutes(zone) AS coalesce(
+    if(regexp_matches(zone, '^\w*-'), -1, 1) * (
+        60 * try_cast(regexp_extract(zone, '(\d\d):?(\d\d)', 1) AS INTEGER)
+        + try_cast(regexp_extract(zone, '(\d\d):?(\d\d)', 2) AS INTEGER)
+    ),
+    0
+);
+
 -- A plain cast would drop an offset or a PM, and read 01/02/24 as a day in the year 1.
 -- `usual` is the format of the column's first value, and `formats` are for `date_words`.
 CREATE OR REPLACE TEMP MACRO written_time(text, usual, formats) AS CASE
@@ -72,5 +84,8 @@ CREATE OR REPLACE TEMP MACRO written_time(text, usual, formats) AS CASE
     WHEN regexp_full_match(text, '\s*\d{4}-\d\d-\d\d[ T][\d:.]+ ?[+-]\d\d(:?\d\d)?\s*')
         THEN make_timestamp(epoch_us(try_cast(replace(replace(
             trim(text), ' +', '+'), ' -', '-') AS TIMESTAMPTZ)))
-    ELSE list_filter([try_strptime(date_words(text), formats)], lambda time: year(time) > 1000)[1]
+    ELSE list_filter(
+        [try_strptime(date_words(replace(text, offset_of(text), '')), formats)],
+        lambda time: year(time) > 1000
+    )[1] - to_minutes(offset_minutes(offset_of(text)))
 END

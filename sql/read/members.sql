@@ -1,1 +1,1 @@
-CREATE TEMP TABLE {table} AS SELECT c0 AS kind, clean(c1) AS id FROM {source}
+CREATE TEMP TABLE {table} AS SELECT c0 AS kind, clean({id}) AS id FROM {source} WHERE id IS NOT NULL

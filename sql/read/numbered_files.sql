@@ -1,1 +1,1 @@
-SELECT name, length, digest FROM numbered_files
+SELECT name, length, digest, first FROM numbered_files

@@ -1,1 +1,1 @@
-FROM {source} LIMIT $size OFFSET $start
+SELECT {cells} FROM (FROM {source} LIMIT $size OFFSET $start)

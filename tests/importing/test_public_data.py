@@ -12,7 +12,7 @@ KNOWN = [
     ("data/movietweetings", {}, {"added": 100_000, "users": 16_554, "items": 10_506}),
     ("data/goodbooks", {}, {"added": 979_478, "replaced": 2_278, "users": 53_424}),
     ("data/jester.csv.gz", JESTER, {"added": 1_810_455, "users": 24_983, "items": 100}),
-    ("data/online-retail.csv.gz", {}, {"without_customer": 135_080, "returns": 8_905}),
+    ("data/online-retail.csv.gz", {}, {"without_customer": 135_080, "returns": 12_037}),
     ("data/groceries.csv", {}, {"added": 43_367, "users": 9_835, "items": 169}),
     ("data/gowalla/test.csv.gz", {}, {"added": 217_242}),
     ("data/fimi/chess.dat", {}, {"users": 3_196, "kind": "baskets"}),

@@ -72,4 +72,4 @@ def test_with_nothing_to_match_by_the_report_says_that_the_purchase_stays(place)
     place.take("customer,item,status\nAna,tea,paid\n")
     report = place.take("customer,item,status\nAna,tea,cancelled\n")
     assert place.baskets() == {"Ana": ["tea"]}
-    assert "--replace" in report.files[0].notes[0]
+    assert any("--replace" in note for note in report.files[0].notes)

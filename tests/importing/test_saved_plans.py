@@ -27,9 +27,12 @@ def test_earlier_spellings_settle_a_doubt_until_files_disagree(place):
     report = place.take(header + "Ana;b;1.200;03/05/2024\n")
     assert place.sql("SELECT quantity, month(time) FROM events WHERE item = 'b'") == [(1200, 5)]
     assert sum("as in earlier files" in note for note in report.files[0].notes) == 2
-    place.take(header + "Ana;c;0.5;05/25/2024\n")
-    assert "--date-order" in place.refusal(header + "Ana;d;1;03/06/2024\n")
-    assert "--decimal" in place.refusal(header + "Ana;d;1,200;\n")
+    changed = header + "Ana;c;0.5;05/25/2024\n"
+    assert "--date-order mdy" in place.refusal(changed)
+    place.take(changed, date_order="mdy")
+    other = "client;product;qty;day\n"
+    assert "--date-order" in place.refusal(other + "Ana;d;1;03/06/2024\n")
+    assert "--decimal" in place.refusal(other + "Ana;d;1,200;\n")
 
 
 def test_no_id_is_remembered(place):

@@ -102,7 +102,7 @@ def test_ids_links_and_counts_are_no_attributes(place):
     text = "book_id,work_id,title,authors,ratings_count,image\n1,9,Emma,Austen,70,http://e.org\n"
     report = place.db.import_(items=place.file(text))
     assert place.attributes("item") == [("1", "author", "Austen")]
-    assert "Columns left out: work_id, ratings_count, image." in report.files[0].notes
+    assert "Also in the catalogue: work_id, ratings_count, image." in report.files[0].notes
 
 
 def test_an_attribute_that_begins_late_is_kept(place):

@@ -2,7 +2,7 @@
 SELECT min(id)
 FROM (
     SELECT id, try_cast(id AS BIGINT) AS number
-    FROM (SELECT DISTINCT "user" AS id FROM {table} WHERE fate = 'kept')
+    FROM (SELECT DISTINCT "user" AS id FROM {table} WHERE row_status = 'kept')
 )
 SEMI JOIN numbered_files ON number BETWEEN first AND last
 WHERE number::VARCHAR = id

@@ -1,0 +1,120 @@
+"""Refusing a file that would be read unlike earlier ones, and so double or split the data."""
+
+from collections.abc import Sequence
+
+from fcarec.errors import InputError
+from fcarec.readers import names, saved_options
+from fcarec.readers.event_words import kind_of
+from fcarec.readers.parse import Loaded
+from fcarec.readers.plan import Plan
+from fcarec.readers.saved_plans import SavedPlan
+from fcarec.readers.table import column
+from fcarec.readers.values import is_number, is_time, mostly
+
+_OF_AN_EVENT = ("user", "item", "rating", "time", "order", "quantity", "event")
+_OVERRIDE = "To start afresh, use --replace. To add it as told all the same, use --force."
+
+
+def refuse_other_reading(plan: Plan, saved: SavedPlan) -> None:
+    """Options that go against the saved plan, and columns of that plan which seem renamed."""
+    assert plan.earlier
+    if plan.layout != saved.layout:
+        raise _differently(plan, f"as {plan.layout}, but one like it was read as {saved.layout}")
+    now, before = _with_steps_as_times(plan.columns), _with_steps_as_times(plan.earlier.columns)
+    before.setdefault("user", before.get("order"))
+    given = _with_steps_as_times(dict.fromkeys(names.chosen(plan.options)))
+    for role in _OF_AN_EVENT:
+        is_settled = role in before or (plan.earlier.is_exact and bool(saved.columns))
+        if role in given and is_settled and (at := now.get(role)) != (old := before.get(role)):
+            labels = ["no column" if each is None else repr(plan.label(each)) for each in (at, old)]
+            raise _differently(
+                plan, f"with {labels[0]} as the {role}, but one like it had {labels[1]}"
+            )
+    earlier_words = saved.answers.get("events", {})
+    for word, kind in plan.options.event_kinds().items():
+        if word in earlier_words and kind_of(word, earlier_words) != kind:
+            raise _differently(plan, f"with {word!r} as a {kind}, unlike one before it")
+    is_told = plan.options.query is not None or plan.options.table is not None
+    if saved.answers.get("query") and not is_told and plan.table.format.startswith(("SQL", "Duck")):
+        hint = "Give the same --query, which is not kept, or name the --table."
+        raise InputError(f"Rows like those of {plan.name} were read with --query before.", hint)
+    for role in _with_steps_as_times(dict.fromkeys(plan.earlier.lost)):
+        if role in _OF_AN_EVENT and role not in now and role not in given:
+            _refuse_renamed(plan, role, saved)
+
+
+def refuse_other_events(loaded: Loaded, plans: Sequence[SavedPlan]) -> None:
+    """What only the rows show: ids of another sort, or known events in another form."""
+    plan = loaded.plan
+    if plan.layout != "ratings":
+        return
+    given = names.chosen(plan.options)
+    for role in ("user", "item"):
+        if role not in given and not (plan.earlier and role in plan.earlier.columns):
+            _refuse_other_ids(loaded, role, plans)
+    if not plan.earlier or plan.earlier.is_exact or plan.kind == "ratings":
+        return
+    gained = [role for role, at in plan.columns.items() if at in plan.earlier.new]
+    lost = sorted(plan.earlier.lost - plan.columns.keys())
+    changed = [role for role in gained + lost if role in ("order", "time", "step", "quantity")]
+    changed = [role for role in changed if role not in plan.earlier.lost or role in lost]
+    if changed and not given.keys() >= set(changed):
+        ((pairs, known),) = plan.draft.rows("read/known_pairs", {"table": str(loaded.events)})
+        if 2 * known > pairs > 1:
+            role, has = changed[0], "has" if changed[0] in gained else "lacks"
+            as_before = f"To read it as before, use --{role}-column none. " * (has == "has")
+            raise InputError(
+                f"{plan.name} {has} a column for the {role}, unlike earlier files, so the events "
+                "that they gave would be counted again.",
+                as_before + _OVERRIDE,
+            )
+
+
+def _with_steps_as_times(columns: dict[str, int | None] | dict[str, int]) -> dict[str, int | None]:
+    found: dict[str, int | None] = {role: at for role, at in columns.items() if role != "step"}
+    if "step" in columns and found.get("time") is None:
+        found["time"] = columns["step"]
+    return found
+
+
+def _differently(plan: Plan, how: str) -> InputError:
+    hint = f"Leave out the options to read it as before. {_OVERRIDE}"
+    return InputError(f"{plan.name} would be read {how}.", hint)
+
+
+def _refuse_renamed(plan: Plan, role: str, saved: SavedPlan) -> None:
+    assert plan.earlier
+    test = {"time": is_time, "rating": is_number, "quantity": is_number}.get(role, bool)
+    new = [at for at in plan.unused() if at in plan.earlier.new]
+    likely = [at for at in new if mostly(test, column(plan.sample, at))]
+    if likely:
+        hint = (
+            f"If it is now {plan.label(likely[0])!r}, use --{role}-column {likely[0] + 1}. If not,"
+        )
+    elif role == "event" and len(plan.earlier.lost) == 1 and not plan.earlier.new:
+        hint = "If every row is a purchase or a rating,"
+    else:
+        return
+    cause = f"{plan.name} lacks the column that held the {role} in an earlier file like it."
+    raise InputError(cause, f"{hint} use --{role}-column none.")
+
+
+def _refuse_other_ids(loaded: Loaded, role: str, plans: Sequence[SavedPlan]) -> None:
+    """E-mail addresses after customer numbers, say, would make every customer two."""
+    plan = loaded.plan
+    usual = names.id_sort(saved_options.recall(plan.draft, f"{role}_column"))
+    sorts = {saved.id_sorts[role] for saved in plans if role in saved.id_sorts} or {usual}
+    sort = names.id_sort(plan.heading(role))
+    if sort in sorts or (plan.columns["user"] == plan.columns.get("order") and role == "user"):
+        return
+    fill = {"table": str(loaded.events), "role": role}
+    ((arriving, known, stored, numbers),) = plan.draft.rows("read/known_ids", fill)
+    is_unlike = (2 * numbers > stored) != mostly(is_number, plan.seen(role))
+    is_named_apart = bool(sort) and "" not in sorts
+    if stored and arriving and not known and (is_named_apart or (is_unlike and arriving >= 20)):
+        raise InputError(
+            f"No {role} in {plan.name} is in the database, and {plan.label(plan.columns[role])!r} "
+            f"seems to hold another sort of id than earlier files had.",
+            f"Name the right column with --{role}-column, also if it is that one. "
+            "To start afresh, use --replace.",
+        )

@@ -1,0 +1,1 @@
+SELECT 1 FROM coded_events LIMIT 1

@@ -1,0 +1,1 @@
+DELETE FROM {table} WHERE "user"::BIGINT IN (SELECT given FROM {numbers} WHERE final = 0)

@@ -1,1 +1,0 @@
-SELECT fate::VARCHAR, count(*) FROM {table} GROUP BY fate

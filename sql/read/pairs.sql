@@ -1,0 +1,1 @@
+SELECT "user", item FROM {table} WHERE row_status = 'kept'

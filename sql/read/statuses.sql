@@ -1,0 +1,1 @@
+SELECT row_status::VARCHAR, count(*) FROM {table} GROUP BY row_status

@@ -1,0 +1,1 @@
+UPDATE {table} SET rating = NULL WHERE rating = $marker
