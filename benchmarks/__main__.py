@@ -17,6 +17,7 @@ SECTIONS = {
     "accuracy": "Accuracy",
     "jester": "The Jester experiment",
     "mining": "Mining, in process",
+    "implications": "Implications",
     "building": "Building",
     "speed": "Recommending, fitting and importing",
     "explorer": "The explorer",

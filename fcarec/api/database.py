@@ -12,6 +12,7 @@ from fcarec.api.explain import explain, predict
 from fcarec.api.export import export
 from fcarec.api.handle import Handle
 from fcarec.api.hasse import hasse
+from fcarec.api.implications import implications
 from fcarec.api.import_ import import_
 from fcarec.api.keywords import checks_keywords
 from fcarec.api.lists import attributes, history, items, title, users
@@ -50,6 +51,7 @@ class Database(Handle):
     segments = segments
     segment_members = segment_members
     rules = rules
+    implications = implications
     lattices = lattices
     theme_paths = theme_paths
     theme_pairs = theme_pairs

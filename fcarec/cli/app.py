@@ -6,7 +6,6 @@ import logging
 import os
 import sys
 from importlib import import_module
-from importlib.metadata import version
 from keyword import iskeyword
 from typing import Annotated, Any
 
@@ -17,6 +16,7 @@ from typer.main import get_command
 from fcarec.cli.options import Command
 from fcarec.cli.progress import NoticeHandler, report
 from fcarec.errors import FcarecError, UsageError
+from fcarec.machine import save_address_space
 
 INTERRUPTED = 130
 
@@ -35,6 +35,7 @@ PANELS = {
         "concept": "browse",
         "concepts": "browse",
         "rules": "browse",
+        "implications": "implications",
         "lattices": "browse",
         "themes": "browse",
         "users": "lists",
@@ -78,6 +79,8 @@ app = typer.Typer(
 
 def _print_version(wanted: bool) -> None:
     if wanted:
+        from importlib.metadata import version  # a tenth of the explorer's first paint
+
         print(f"fcarec {version('fcarec')}")
         raise typer.Exit
 
@@ -111,9 +114,10 @@ def _guarded(command: Command) -> Command:
 
 
 def main() -> None:
+    save_address_space()
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         # Whatever locale cron runs in, and in blocks even under PYTHONUNBUFFERED.
-        sys.stdout.reconfigure(encoding="utf-8", write_through=False)
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", write_through=False)
     log = logging.getLogger("fcarec")
     log.setLevel(logging.INFO)
     log.addHandler(NoticeHandler())
