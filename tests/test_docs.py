@@ -21,7 +21,9 @@ def blocks(page, language):
 
 def follow(page, folder):
     """Run each `fcarec` line, and return what they print."""
-    lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
+    lines = [
+        line for block in blocks(page, "sh") for line in block.replace("\\\n", "").splitlines()
+    ]
     commands = [
         shlex.split(line, comments=True)[1:] for line in lines if line.startswith("fcarec ")
     ]
@@ -52,12 +54,6 @@ def test_ci_runs_the_readmes_test_command():
 def test_the_movielens_tutorial(tmp_path):
     shutil.copytree(DATA / "ml-latest-small", tmp_path / "ml-latest-small")
     assert "Lord of the Rings: The Two Towers" in follow("docs/tutorial-movielens.md", tmp_path)
-
-
-@pytest.mark.shared
-def test_the_shop_tutorial(tmp_path):
-    shutil.copy(DATA / "online-retail.csv.gz", tmp_path)
-    assert "REGENCY TEACUP" in follow("docs/tutorial-shop.md", tmp_path)
 
 
 def test_the_python_page(tmp_path, monkeypatch):

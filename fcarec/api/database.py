@@ -2,11 +2,13 @@
 
 from typing import Self
 
+from fcarec.api.audience import audience
 from fcarec.api.browse import concepts, lattices, rules
 from fcarec.api.build import build, update
 from fcarec.api.check import check
 from fcarec.api.concept import concept, related
 from fcarec.api.derive import derive
+from fcarec.api.due import due, due_all
 from fcarec.api.evaluate import evaluate
 from fcarec.api.explain import explain, predict
 from fcarec.api.export import export
@@ -17,8 +19,9 @@ from fcarec.api.import_ import import_
 from fcarec.api.keywords import checks_keywords
 from fcarec.api.lists import attributes, history, items, title, users
 from fcarec.api.maintain import forget, hide
-from fcarec.api.recommend import rank_all, recommend, recommend_all, similar
+from fcarec.api.recommend import rank_all, recommend, recommend_all
 from fcarec.api.segments import segment_members, segments
+from fcarec.api.similar import similar, similar_all
 from fcarec.api.status import info
 from fcarec.api.themes import theme_pairs, theme_paths
 from fcarec.api.warm import warm
@@ -40,6 +43,10 @@ class Database(Handle):
     recommend_all = recommend_all
     rank_all = rank_all
     similar = similar
+    similar_all = similar_all
+    audience = audience
+    due = due
+    due_all = due_all
     explain = explain
     predict = predict
     evaluate = evaluate

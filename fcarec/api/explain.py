@@ -2,12 +2,16 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
+from fcarec.api.boosts import boost_note, boost_shares
 from fcarec.api.handle import Handle
 from fcarec.api.names import Id
-from fcarec.api.queries import Ids, history_of
+from fcarec.api.queries import Ids, checked_options, visitor_of
+from fcarec.api.request import chain_for
 from fcarec.api.snapshot import Snapshot
 from fcarec.errors import UsageError
 from fcarec.lattice.context import Context
@@ -18,8 +22,14 @@ from fcarec.methods.neighbours import Vote
 from fcarec.methods.phrases import Phrases
 from fcarec.methods.registry import METHODS
 from fcarec.methods.support import count_both, supporting_premise
-from fcarec.model.options import RecommendOptions
-from fcarec.model.recommendations import Explanation, Neighbour, Part, Prediction, SupportingConcept
+from fcarec.model.recommendations import (
+    MIN_USERS,
+    Explanation,
+    Neighbour,
+    Part,
+    Prediction,
+    SupportingConcept,
+)
 from fcarec.store.model import is_stale
 
 
@@ -28,65 +38,83 @@ def explain(
     user: Id | None,
     item: Id,
     *,
-    items: Ids = (),
-    without: Ids = (),
-    method: str = "auto",
-    include_seen: bool = False,
-    min_match: int | None = None,
-    min_new: int | None = None,
+    items: Ids | None = None,
+    without: Ids | None = None,
+    **options: Any,
 ) -> Explanation:
-    """Why an item scores as it does, in parts that add up. Takes a history as `recommend` does."""
-    snapshot = db.snapshot()
+    """Why an item scores as it does, in parts that add up. Takes a history as `recommend` does.
+
+    `options` are fields of `RecommendOptions`.
+    """
+    checked, snapshot = checked_options("explain", options), db.snapshot()
     code = snapshot.items.code(item)
-    history, user_code = history_of(snapshot, user, items, without)
-    include_seen = include_seen or code in history.rows.indices
-    options = RecommendOptions(method, include_seen, min_match, min_new)
-    query = Query(history, np.array([user_code], np.int32), snapshot.visible, 1, options)
-    phrases = snapshot.phrases
-    chain = snapshot.suite.method(method)
+    visitor = visitor_of(snapshot, checked, user, items, without)
+    history, phrases = visitor.history, snapshot.phrases
+    if code in history.rows.indices:
+        checked = replace(checked, include_seen=True)
+    query = Query(history, np.array([visitor.code], np.int32), snapshot.visible, 1, checked)
+    chain = chain_for(snapshot, checked)
     source, evidence = chain.source_of(query, code, phrases)
     shares = chain.method(source).shares(query, code, phrases)
-    shares.sort(key=lambda share: -share.contribution)
     reason = _reason(snapshot, chain, source, evidence, code)
-    votes: list[Vote] = []
     context = snapshot.all_ratings
     if METHODS[source].reads_crosses:
         context = snapshot.context
         phrases = phrases.about_crosses(snapshot.settings.min_rating)
-    if source == "neighbours":
-        _, votes = snapshot.suite.neighbours.votes(
-            history.newest, user_code, code, options.neighbours
-        )
-    has_concept = shares and not votes  # what neighbours have in common is too particular
+    votes: list[Vote] = []
+    if checked.private:
+        shares = _pooled(context, shares, source)
+    elif source == "neighbours":
+        neighbours = snapshot.suite.neighbours
+        _, votes = neighbours.votes(history.newest, visitor.code, code, checked.neighbours)
+    if shares and checked.boost:
+        shares += boost_shares(snapshot, checked.boost, code, _total(shares))
+        reason += boost_note(snapshot, checked.boost, code)
+    shares.sort(key=lambda share: -share.contribution)
+    has_concept = shares and source != "neighbours"  # what they have in common is too particular
     return Explanation(
-        user=None if user is None else str(user),
+        user=visitor.user,
         item=snapshot.items.ids[code],
         title=snapshot.items.titles[code],
-        score=math.fsum(share.contribution for share in shares) if shares else None,
+        score=_total(shares) if shares else None,
         method=source,
-        reason=reason,
+        reason=f"{reason}, but it is in the basket" if code in visitor.basket else reason,
         parts=tuple(_part(snapshot, context, share, code) for share in shares),
         supporting=_supporting(snapshot, context, shares, code, phrases) if has_concept else None,
         neighbours=_neighbours(snapshot, votes),
     )
 
 
-def predict(db: Handle, user: Id, item: Id, *, neighbours: int | None = None) -> Prediction:
-    """The rating that the user's neighbours predict, or None where there are none."""
-    snapshot = db.snapshot()
+def predict(db: Handle, user: Id, item: Id, **options: Any) -> Prediction:
+    """The rating that the user's `neighbours` predict, or None where there are none."""
+    checked, snapshot = checked_options("predict", options), db.snapshot()
     code = snapshot.items.code(item)
     if snapshot.events.ratings is None:
         hint = "`fcarec explain USER ITEM` shows how well an item scores."
         raise UsageError("This data has no rating values, so there is none to predict.", hint)
-    history, user_code = history_of(snapshot, user)
-    k = RecommendOptions("neighbours", neighbours=neighbours).neighbours
-    rating, votes = snapshot.suite.neighbours.votes(history.newest, user_code, code, k)
+    visitor, neighbours = visitor_of(snapshot, checked, user), snapshot.suite.neighbours
+    rating, votes = neighbours.votes(visitor.history.newest, visitor.code, code, checked.neighbours)
     if votes and votes[0].rating is None:  # a user who rated nothing has no mean to start from
         rating, votes = None, []
     names = snapshot.items
     return Prediction(
         str(user), names.ids[code], names.titles[code], rating, _neighbours(snapshot, votes)
     )
+
+
+def _total(shares: Sequence[Share]) -> float:
+    return math.fsum(share.contribution for share in shares)
+
+
+def _pooled(context: Context, shares: list[Share], source: str) -> list[Share]:
+    """The shares, with those that stand for one or two other users added up as one."""
+    kept: list[Share] = []
+    few: list[Share] = []
+    for share in shares:
+        is_one_user = source == "neighbours" and share.note.startswith("similarity")
+        is_few = share.premise and len(context.extent(share.premise)) < MIN_USERS
+        (few if is_one_user or is_few else kept).append(share)
+    return [*kept, Share((), _total(few), "from users who are not shown")] if few else kept
 
 
 def _reason(
@@ -102,10 +130,13 @@ def _reason(
 
 def _part(snapshot: Snapshot, context: Context, share: Share, item: int) -> Part:
     count, premise_count = share.count, share.premise_count
-    if share.attribute is None:
+    if share.attribute is None or not premise_count:
         count, premise_count = count_both(context, share.premise, item)
     confidence = count / max(premise_count, 1)
-    lift = confidence * context.users / max(int(context.columns.sizes[item]), 1)
+    if users := int(context.columns.sizes[item]):
+        lift = confidence * context.users / users
+    else:  # an item with no sales: the lift that its first sale to this group would have
+        lift = context.users / max(premise_count, 1)
     premise = snapshot.items.of(share.premise)
     return Part(
         premise,

@@ -1,67 +1,95 @@
-"""From a user, a basket and filters to the query that a method takes."""
+"""From what a verb is given to codes and checked values: options, a history, a limit."""
 
 import logging
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from typing import TypedDict
+from numbers import Integral
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from fcarec.api.keywords import check_keywords
 from fcarec.api.names import Id, several
 from fcarec.api.snapshot import Snapshot
-from fcarec.arrays import Csr, Events, Mask
-from fcarec.errors import UsageError
+from fcarec.arrays import Codes, Csr, Events
+from fcarec.errors import UnknownError, UsageError
+from fcarec.model.options import DEFAULTS, RecommendOptions, options_of
+from fcarec.model.recommendations import Unknown
 
 log = logging.getLogger(__name__)
 
 Ids = Id | Iterable[Id]
-Where = str | Iterable[str] | Mapping[str, Ids]
-"""`"genre=Comedy"`, several such, or `{"genre": ["Comedy", "Drama"]}`."""
+
+_NO_ITEMS = np.empty(0, np.int32)
 
 
-class Filters(TypedDict, total=False):
-    where: Where | None  # any of an attribute's values, and all of the attributes
-    allow: Ids | None  # only these items
-    deny: Ids | None
+class Visitor(NamedTuple):
+    """Whom a list is for."""
+
+    user: str | None
+    code: int  # -1 for a stranger
+    history: Events  # with the basket as its newest order
+    basket: Codes
+    unknown: Unknown | None
 
 
-def history_of(
-    snapshot: Snapshot, user: Id | None, items: Ids = (), without: Ids = ()
-) -> tuple[Events, int]:
-    """A user's events, less `without`, with `items` as a newest order; and the user's code."""
-    if user is None:
-        code, history = -1, Events(Csr.from_rows([[]], len(snapshot.items)))
-    else:
-        code = snapshot.users.code(user, also=snapshot.items)
-        history = snapshot.history(code)
-    if dropped := several(without):
-        history = history.keep(~np.isin(history.rows.indices, snapshot.items.codes(dropped)))
-    if basket := several(items):
-        history = history.with_basket(snapshot.items.codes(basket))
-    return history, code
+def checked_options(verb: str, given: Mapping[str, Any]) -> RecommendOptions:
+    """A verb's keywords as options. None stands for an option's default."""
+    if not given:
+        return DEFAULTS
+    known = options_of(verb)
+    check_keywords(verb, given, known)
+    values = {n: known[n].value(n, value) for n, value in given.items() if value is not None}
+    return RecommendOptions(**values)
 
 
-def allowed_items(
+def visitor_of(
     snapshot: Snapshot,
-    where: Where | None = None,
-    allow: Ids | None = None,
-    deny: Ids | None = None,
-) -> Mask:
-    allowed = snapshot.visible
-    for name, values in _conditions(where).items() if where else ():
-        having = [snapshot.item_attributes.having(name, value) for value in values]
-        allowed = allowed & np.any(having, axis=0)
-    if allow is not None:
-        allowed = allowed & _listed(snapshot, allow, "allow")
-    if deny is not None:
-        allowed = allowed & ~_listed(snapshot, deny, "deny")
-    return allowed
+    options: RecommendOptions,
+    user: Id | None,
+    items: Ids | None = None,
+    without: Ids | None = None,
+) -> Visitor:
+    """A user's events, less `without`, with `items` as a basket."""
+    name = None if user is None else str(user)
+    code = -1 if name is None else _user_code(snapshot, options, name)
+    if code < 0:
+        history = Events(Csr(np.zeros(2, np.int64), _NO_ITEMS, len(snapshot.items)))
+    else:
+        history = snapshot.history(code)
+    if without is not None and (dropped := several(without)):
+        history = history.keep(~np.isin(history.rows.indices, snapshot.items.codes(dropped)))
+    basket, strange = _NO_ITEMS, []
+    if items is not None and (named := several(items)):
+        if options.allow_unknown:
+            strange = [item for item in named if len(snapshot.items.matches(item)) != 1]
+        basket = snapshot.items.codes([item for item in named if item not in strange])
+    if len(basket):
+        history = history.with_basket(basket)
+    return Visitor(name, code, history, basket, _unknown(name if code < 0 else None, strange))
+
+
+def _user_code(snapshot: Snapshot, options: RecommendOptions, user: str) -> int:
+    if (code := snapshot.users.exactly(user)) is not None:
+        return code
+    if options.allow_unknown:
+        return -1
+    if options.private:  # the usual error suggests other users' ids
+        raise UnknownError(f"There is no user {user!r}.")
+    return snapshot.users.code(user, also=snapshot.items)
+
+
+def _unknown(user: str | None, items: list[str]) -> Unknown | None:
+    if user is None and not items:
+        return None
+    named = [f"the user {user!r}"] * (user is not None) + [f"the item {i!r}" for i in items]
+    log.info("Not known, so passed over: %s.", ", ".join(named))
+    return Unknown(user, tuple(items))
 
 
 def at_most(n: int, total: int) -> int:
     """How many rows a limit asks for; 0 is all."""
-    if n < 0:
-        raise UsageError(f"The limit is {n}.", "Give a number of rows, or 0 for all.")
+    if not isinstance(n, int | Integral) or n < 0:
+        raise UsageError(f"The limit is {n!r}.", "Give a number of rows, or 0 for all.")
     return min(n or total, total)
 
 
@@ -69,30 +97,3 @@ def window(n: int, offset: int, total: int) -> slice:
     if offset < 0:
         raise UsageError(f"The offset is {offset}.", "It must be 0 or more.")
     return slice(offset, offset + at_most(n, total))
-
-
-def _conditions(where: Where) -> dict[str, list[str]]:
-    if isinstance(where, Mapping):
-        return {name: several(values) for name, values in where.items()}
-    conditions = defaultdict(list)
-    for condition in several(where):
-        name, equals, value = condition.partition("=")
-        if not equals:
-            raise UsageError(f"The filter is {condition!r}.", "Write it like genre=Comedy.")
-        conditions[name.strip().casefold()].append(value)
-    return conditions
-
-
-def _listed(snapshot: Snapshot, names: Ids, which: str) -> Mask:
-    """A stock list may well hold items that nobody has bought yet, so those are no error."""
-    marks = np.zeros(len(snapshot.items), np.bool_)
-    unknown = []
-    for name in several(names):
-        marks[matches := snapshot.items.matches(name)] = True
-        if not matches:
-            unknown.append(name)
-    if unknown:
-        log.info(
-            "Not in the ratings: %d on the %s list, such as %r.", len(unknown), which, unknown[0]
-        )
-    return marks

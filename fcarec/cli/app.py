@@ -28,6 +28,8 @@ PANELS = {
         "explain": "explain",
         "predict": "explain",
         "similar": "recommend",
+        "audience": "campaigns",
+        "due": "campaigns",
         "evaluate": "evaluate",
     },
     "Browse": {

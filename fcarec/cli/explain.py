@@ -7,7 +7,7 @@ import typer
 
 from fcarec.cli.options import DEFAULT_DB, Db, Format, Items, Output, database
 from fcarec.cli.output import Columns, say, show_one, table, titled
-from fcarec.cli.rank_options import method_options
+from fcarec.cli.rank_options import takes_options
 from fcarec.errors import UsageError
 from fcarec.model.recommendations import Explanation, Neighbour, Part, Prediction
 
@@ -16,7 +16,7 @@ Shown = Annotated[
 ]
 
 
-@method_options
+@takes_options("explain")
 def explain(
     names: Annotated[
         list[str], typer.Argument(metavar="[USER] ITEM", help="With --item, the user is optional.")
@@ -24,7 +24,7 @@ def explain(
     item: Items = None,
     limit: Shown = 10,
     *,
-    ranking: dict[str, Any],
+    options: dict[str, Any],
     db: Db = DEFAULT_DB,
     output: Output = Format.table,
 ) -> None:
@@ -37,7 +37,7 @@ def explain(
     source, user = database(db), names[0] if len(names) == 2 else None
     columns: Columns[Part] = {
         "Adds": lambda part: part.contribution,
-        "From": lambda part: titled(source, part.premise, 3) if part.premise else "(everyone)",
+        "From": lambda part: titled(source, part.premise, 3) if part.premise else _source(part),
         "Also have it": lambda part: f"{part.count:,} of {part.premise_count:,}",
         "Lift": lambda part: f"{part.lift:.1f}x",
         "Note": lambda part: part.note,
@@ -60,13 +60,20 @@ def explain(
             say(f"The other {len(rest):,} parts add {total:.3f}; -n 0 shows all.")
         _show_neighbours(why.neighbours, limit)
 
-    show_one(source.explain(user, names[-1], items=item or (), **ranking), output, describe)
+    show_one(source.explain(user, names[-1], items=item, **options), output, describe)
 
 
+def _source(part: Part) -> str:
+    return part.attribute or "(everyone)"
+
+
+@takes_options("predict")
 def predict(
     user: Annotated[str, typer.Argument(metavar="USER", help="Whose rating.")],
     item: Annotated[str, typer.Argument(metavar="ITEM", help="An item's id or title.")],
     limit: Shown = 10,
+    *,
+    options: dict[str, Any],
     db: Db = DEFAULT_DB,
     output: Output = Format.table,
 ) -> None:
@@ -82,7 +89,7 @@ def predict(
             say(f"{user} would rate {prediction.title} about {prediction.rating:.2f}.")
         _show_neighbours(prediction.neighbours, limit)
 
-    show_one(database(db).predict(user, item), output, describe)
+    show_one(database(db).predict(user, item, **options), output, describe)
 
 
 def _show_neighbours(neighbours: Sequence[Neighbour], limit: int) -> None:

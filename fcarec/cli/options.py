@@ -44,18 +44,24 @@ def database(path: Path) -> "Database":
 
 def option_group(name: str, group: Callable[..., dict[str, Any]]) -> Callable[[Command], Command]:
     """Give a command, or another group, the options of `group`, gathered as parameter `name`."""
-    added = inspect.signature(group).parameters
+    return with_parameters(name, list(inspect.signature(group).parameters.values()), group)
+
+
+def with_parameters(
+    name: str, added: list[inspect.Parameter], gather: Callable[..., dict[str, Any]]
+) -> Callable[[Command], Command]:
+    """Put these parameters in place of the one called `name`, which gets what `gather` makes."""
 
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
         def expanded(**values: Any) -> Any:
-            gathered = group(**{option: values.pop(option) for option in added})
+            gathered = gather(**{option.name: values.pop(option.name) for option in added})
             return command(**values, **{name: gathered})
 
         parameters = [
             parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY)
             for own in inspect.signature(command).parameters.values()
-            for parameter in (added.values() if own.name == name else [own])
+            for parameter in (added if own.name == name else [own])
         ]
         expanded.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         expanded.__annotations__ = {p.name: p.annotation for p in parameters}

@@ -1,48 +1,44 @@
 """`recommend` and `similar`."""
 
-import sys
-from collections.abc import Iterable
-from contextlib import nullcontext
-from pathlib import Path
+from functools import partial
 from typing import Annotated, Any
 
 import typer
 
+from fcarec.cli.deliver import ITEM, File, check_one_or_all, deliver, progress_beside
 from fcarec.cli.options import DEFAULT_DB, Db, Format, Items, Limit, Output, database
-from fcarec.cli.output import Columns, show_rows
-from fcarec.cli.progress import notice, progress_bar
-from fcarec.cli.rank_options import filter_options, method_options
+from fcarec.cli.output import Columns
+from fcarec.cli.rank_options import takes_options
 from fcarec.errors import UsageError
 from fcarec.model.recommendations import Recommendation, SimilarItem
 
 COLUMNS: Columns[Recommendation] = {
     "#": lambda row: row.rank,
-    "Title": lambda row: row.title,
-    "Id": lambda row: None if row.item == row.title else row.item,
+    **ITEM,
     "Score": lambda row: row.score,
     "Method": lambda row: row.method,
     "Why": lambda row: row.reason,
 }
+_SIMILAR: Columns[SimilarItem] = {
+    **ITEM,
+    "Score": lambda row: row.score,
+    "Why": lambda row: row.reason,
+}
 
 
-@method_options
-@filter_options
+@takes_options("recommend")
 def recommend(
     user: Annotated[str | None, typer.Argument(metavar="[USER]", help="Whom for.")] = None,
     item: Items = None,
     everyone: Annotated[bool, typer.Option("--all", help="A list for every user.")] = False,
     limit: Limit = 10,
     *,
-    ranking: dict[str, Any],
-    min_score: Annotated[float | None, typer.Option(help="End a list under this score.")] = None,
-    filters: dict[str, Any],
-    file: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Write a .csv, .json or .parquet file.")
-    ] = None,
+    options: dict[str, Any],
+    file: File = None,
     db: Db = DEFAULT_DB,
     output: Output = Format.table,
 ) -> None:
-    """Rank items for a user, for a basket of items, for both, or for everyone.
+    """Rank items for a user, a basket, both, or everyone. Alone, list what sells now.
 
     Examples:
 
@@ -50,52 +46,47 @@ def recommend(
 
     `fcarec recommend --item "Alien (1979)" --item Aliens`
 
-    `fcarec recommend --all -n 20 --output lists.parquet`
+    `fcarec recommend --all -n 5 --where "stock>0" --variety --show price -o lists.csv`
     """
     if everyone and (user is not None or item):
         raise UsageError("--all is for every user.", "Leave out the user and --item.")
-    options = {**ranking, **filters, "min_score": min_score}
+    send = partial(
+        deliver, db=db, noun="recommendation", empty="Nothing to recommend.", shown=options["show"]
+    )
     if not everyone:
-        _deliver(database(db).recommend(user, limit, items=item, **options), file, output, COLUMNS)
+        one = database(db).recommend(user, limit, items=item, **options)
+        send(one, Recommendation, file, output, COLUMNS)
         return
-    # A bar would be drawn through rows that go to the same terminal.
-    with progress_bar() if file or not sys.stdout.isatty() else nullcontext() as progress:
+    with progress_beside(file) as progress:
         rows = database(db).recommend_all(limit, progress=progress, **options)
-        _deliver(rows, file, output, {"User": lambda row: row.user, **COLUMNS})
+        send(rows, Recommendation, file, output, {"User": lambda row: row.user, **COLUMNS})
 
 
-def _deliver(
-    rows: Iterable[Recommendation],
-    file: Path | None,
-    output: Format,
-    columns: Columns[Recommendation],
-) -> None:
-    if file is None:
-        show_rows(rows, Recommendation, output, columns, "Nothing to recommend.")
-        return
-    from fcarec.writers.tables import write_rows
-
-    notice(f"Wrote {write_rows(rows, Recommendation, file):,} recommendations to {file}.")
-
-
-@filter_options
+@takes_options("similar")
 def similar(
-    item: Annotated[str, typer.Argument(metavar="ITEM", help="An item's id or title.")],
+    item: Annotated[str | None, typer.Argument(metavar="[ITEM]", help="An id or title.")] = None,
+    everything: Annotated[bool, typer.Option("--all", help="A list for every item.")] = False,
     limit: Limit = 10,
     *,
-    filters: dict[str, Any],
+    options: dict[str, Any],
+    file: File = None,
     db: Db = DEFAULT_DB,
     output: Output = Format.table,
 ) -> None:
-    """List the items that go with an item.
+    """List the items that go with an item, or with each item.
 
-    Example: `fcarec similar "The Matrix"`
+    Examples:
+
+    `fcarec similar "The Matrix"`
+
+    `fcarec similar --all --same-order -n 4 -o together.csv`
     """
-    columns: Columns[SimilarItem] = {
-        "Title": lambda row: row.title,
-        "Id": lambda row: None if row.item == row.title else row.item,
-        "Score": lambda row: row.score,
-        "Have both": lambda row: row.count,
-    }
-    rows = database(db).similar(item, limit, **filters)
-    show_rows(rows, SimilarItem, output, columns, "Nobody who has it has anything else.")
+    check_one_or_all(everything, item, "an item")
+
+    send = partial(deliver, db=db, noun="row", empty="Nothing goes with it.", shown=options["show"])
+    if item is not None:
+        send(database(db).similar(item, limit, **options), SimilarItem, file, output, _SIMILAR)
+        return
+    with progress_beside(file) as progress:
+        rows = database(db).similar_all(limit, progress=progress, **options)
+        send(rows, SimilarItem, file, output, {"For": lambda row: row.for_item, **_SIMILAR})

@@ -1,7 +1,8 @@
 """`serve`."""
 
+import os
 from importlib.util import find_spec
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -18,11 +19,21 @@ def serve(
         list[str] | None,
         typer.Option(metavar="NAME", help="A name that it is reached by, as through a proxy."),
     ] = None,
+    no_token: Annotated[
+        bool, typer.Option("--no-token", help="Listen beyond this machine without FCAREC_TOKEN.")
+    ] = False,
+    show_users: Annotated[
+        bool,
+        typer.Option(
+            "--show-users", help="Let answers name other users, and groups of one or two."
+        ),
+    ] = False,
     db: Db = DEFAULT_DB,
 ) -> None:
-    """Answer recommend, explain, similar and concept as JSON over HTTP, read-only.
+    """Answer a web shop's questions as JSON over HTTP, read-only.
 
-    It follows updates to the database, and documents itself at /docs.
+    It follows updates to the database, and documents itself at /docs. If FCAREC_TOKEN is set,
+    every request must send it as `Authorization: Bearer TOKEN`.
 
     Example: `fcarec serve --port 8000`, then `curl 'localhost:8000/recommend?user=42'`
     """
@@ -33,4 +44,6 @@ def serve(
         raise FcarecError("`serve` needs FastAPI and uvicorn, which are not installed.", hint)
     from fcarec.server import run
 
-    run.serve(database(db), host, port, allow_host or ())
+    token = os.environ.get("FCAREC_TOKEN", "").strip() or None  # an option would show in `ps`
+    access: dict[str, Any] = {"token": token, "no_token": no_token, "show_users": show_users}
+    run.serve(database(db), host, port, allow_host or (), **access)

@@ -1,7 +1,7 @@
 """What every method takes and gives."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Protocol, Self
 
 import numpy as np
@@ -25,6 +25,9 @@ class Query:
     @property
     def include_seen(self) -> bool:
         return self.options.include_seen
+
+    def take(self, rows: Offsets) -> Self:
+        return replace(self, events=self.events.take(rows), users=self.users[rows])
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,13 @@ class Ranking:
     def put(self, rows: Offsets, other: Self) -> None:
         for column, given in zip(vars(self).values(), vars(other).values(), strict=True):
             column[rows] = given
+
+    def beside(self, other: Self) -> Self:
+        """Each list followed by the other's, with -1 for the items that it has already."""
+        rows = np.arange(len(self.items))[:, None] << 32
+        other.items[np.isin(rows + other.items, rows + self.items)] = -1
+        columns = zip(vars(self).values(), vars(other).values(), strict=True)
+        return type(self)(*map(np.hstack, columns))
 
 
 @dataclass(frozen=True)

@@ -29,8 +29,7 @@ class Chain:
                 break
             column = 0 if source < len(self.links) else -1
             if len(wanting := np.flatnonzero(ranking.items[:, column] < 0)):
-                rest = replace(query, events=query.events.take(wanting), users=query.users[wanting])
-                more = self.method(name).rank(rest)
+                more = self.method(name).rank(query.take(wanting))
                 more.sources.fill(source)
                 ranking.put(wanting, _joined(ranking.take(wanting), more))
         return ranking
@@ -58,8 +57,6 @@ class Chain:
 
 def _joined(first: Ranking, second: Ranking) -> Ranking:
     """Each list of `first`, followed by the items of `second` that it lacks."""
-    rows = np.arange(len(first.items))[:, None]
-    second.items[np.isin((rows << 32) + second.items, (rows << 32) + first.items)] = -1
-    both = Ranking(*map(np.hstack, zip(vars(first).values(), vars(second).values(), strict=True)))
+    rows, both = np.arange(len(first.items))[:, None], first.beside(second)
     places = np.argsort(both.items < 0, axis=1, kind="stable")[:, : first.items.shape[1]]
     return both.take((rows, places))

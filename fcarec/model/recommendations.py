@@ -1,6 +1,15 @@
 """Recommendations, and the evidence behind them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+T = TypeVar("T")
+
+MIN_USERS = 3
+"""What fewer users than this share is their own history, and no pattern."""
+
+Details = dict[str, str | None]
+"""The columns of the catalogue that the option `show` asked for, as they were given."""
 
 
 @dataclass(frozen=True)
@@ -17,6 +26,21 @@ class Recommendation:
     because_attribute: str | None  # such as "genre=Comedy", or "word=regency" from the titles
     count: int
     premise_count: int
+    details: Details = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True)
+class Unknown:
+    """What the option `allow_unknown` passed over."""
+
+    user: str | None = None
+    items: tuple[str, ...] = ()
+
+
+class UserList(list[T]):
+    """The rows for one user or basket."""
+
+    unknown: Unknown | None = None
 
 
 @dataclass(frozen=True)
@@ -77,7 +101,46 @@ class Prediction:
 
 @dataclass(frozen=True)
 class SimilarItem:
+    for_item: str
+    rank: int
     item: str
     title: str
-    score: float  # the cosine of the two items' extents
-    count: int  # users with both
+    score: float
+    reason: str
+    because_attribute: str | None  # what the two share, where that is the larger part
+    # `count` of the `premise_count` users with `for_item` have the item; with `same_order`, orders.
+    # Both are 0 for a row that rests on the catalogue alone.
+    count: int
+    premise_count: int
+    details: Details = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """A user in an item's audience. The other fields are those of a `Recommendation`."""
+
+    user: str
+    rank: int
+    item: str
+    score: float
+    method: str
+    reason: str
+    because_item: str | None
+    because_attribute: str | None
+    count: int
+    premise_count: int
+
+
+@dataclass(frozen=True)
+class Reminder:
+    """An item that a user buys regularly, and is due to buy again."""
+
+    user: str
+    item: str
+    title: str
+    last: str  # the date of the latest purchase: ISO 8601, UTC
+    interval_days: int  # the median gap between purchases
+    due: str  # `last` plus the interval
+    count: int  # the days on which they bought it
+    reason: str
+    details: Details = field(default_factory=dict, hash=False)

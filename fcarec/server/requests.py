@@ -1,13 +1,12 @@
 """What a request may ask, and its limits. The descriptions end up in the OpenAPI document."""
 
-from functools import cache
-from typing import Annotated, Any, Self
-from urllib.parse import parse_qs
+from pathlib import Path
+from typing import Annotated, Any, ClassVar
 
-from fastapi import Request
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from fcarec.methods.registry import MethodName
+from fcarec.model.options import About, options_of
 
 MAX_ROWS = 1_000
 MAX_BASKET = 1_000
@@ -28,76 +27,75 @@ Text = Annotated[str, Field(max_length=MAX_ID_LENGTH)]
 Basket = Annotated[list[Text], Field(max_length=MAX_BASKET)]
 Listed = Annotated[list[Text], Field(max_length=MAX_LISTED)]
 Conditions = Annotated[list[Text], Field(max_length=MAX_CONDITIONS)]
-Rows = Annotated[int, Field(ge=1, le=MAX_ROWS)]
+Rows = Annotated[int, Field(ge=1, le=MAX_ROWS, description="How many rows.")]
 
 
-class _Request(BaseModel):
+class Asked(BaseModel):
     # A misspelt filter must not be ignored.
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False)
+    option_names: ClassVar[frozenset[str]] = frozenset()
 
-    @classmethod
-    def of(cls, request: Request) -> Self:
-        """From the query string. FastAPI would take as long over this as over a recommendation."""
-        given = parse_qs(request.scope["query_string"].decode("latin-1"), keep_blank_values=True)
-        single = {n: v[0] for n, v in given.items() if len(v) == 1 and n not in _lists(cls)}
-        return cls.model_validate(given | single)
-
-    @classmethod
-    def openapi(cls) -> dict[str, Any]:
-        """The fields as query parameters."""
-        schema = cls.model_json_schema()
-        parameters = [
-            {
-                "name": name,
-                "in": "query",
-                "required": name in schema.get("required", ()),
-                "description": field.get("description", ""),
-                "schema": field.get("anyOf", [field])[0],  # a query string has no null
-            }
-            for name, field in schema["properties"].items()
-        ]
-        return {"parameters": parameters}
+    def options(self) -> dict[str, Any]:
+        """Those of the verb's options that the request gives."""
+        given = vars(self).items()
+        return {n: value for n, value in given if value is not None and n in self.option_names}
 
 
-@cache
-def _lists(kind: type[_Request]) -> set[str]:
-    parameters = kind.openapi()["parameters"]
-    return {each["name"] for each in parameters if each["schema"]["type"] == "array"}
+def _with_options(verb: str) -> Any:
+    """A model with a verb's options as fields. No request may name a file on the server."""
+    offered: dict[str, Any] = {
+        name: (_type(name, about) | None, Field(None, description=about.help))
+        for name, about in options_of(verb).items()
+        if about.kind not in (None, Path)
+    }
+    model = create_model(f"{verb}_options", __base__=Asked, **offered)
+    model.option_names = frozenset(offered)
+    return model
 
 
-class _Filtered(_Request):
-    n: Rows = Field(10, description="How many rows.")
-    where: Conditions = Field([], description="NAME=VALUE: any value of a name, and every name.")
-    genre: Conditions = Field([], description="Short for where=genre=VALUE.")
-    allow: Listed | None = Field(None, description="Only these items.")
-    deny: Listed | None = Field(None, description="Never these items.")
-
-    def filters(self) -> dict[str, Any]:
-        where = [*self.where, *(f"genre={value}" for value in self.genre)]
-        return {"where": where, "allow": self.allow, "deny": self.deny}
+def _type(name: str, about: About) -> Any:
+    if about.kind is list:
+        return Listed if about.metavar == "ITEM" else Conditions
+    if about.kind is int:
+        return Annotated[int, Field(ge=about.least, le=MAX_LISTED)]
+    return MethodName if name == "method" else Text if about.kind is str else about.kind
 
 
-class _History(_Request):
-    user: Text | None = Field(None, description="Whose history to start from.")
-    method: MethodName = "auto"
-    include_seen: bool = Field(False, description="Also rank what they already have.")
+User = Annotated[Text | None, Field(description="Whose history to start from.")]
+Item = Annotated[Text, Field(description="An item's id or title.")]
+Unknowns = Annotated[bool, Field(description="If false, an unknown user or item is a 404.")]
 
 
-class Recommend(_Filtered, _History):
+class Recommend(_with_options("recommend")):  # type: ignore[misc]
+    user: User = None
     item: Basket | None = Field(None, description="A basket of ids or titles.")
-    min_score: float | None = Field(None, description="End the list under this score.")
+    n: Rows = 10
+    allow_unknown: Unknowns = True
 
 
-class Explain(_History):
-    item: Text = Field(description="The id or title of the item to explain.")
-    basket: Basket = Field([], description="The basket that it was recommended for.")
+class Explain(_with_options("explain")):  # type: ignore[misc]
+    item: Item
+    user: User = None
+    basket: Basket | None = Field(None, description="The basket that it was recommended for.")
 
 
-class Similar(_Filtered):
-    item: Text = Field(description="An id or a title.")
+class Similar(_with_options("similar")):  # type: ignore[misc]
+    item: Item
+    n: Rows = 10
 
 
-class FindConcept(_Request):
+class Audience(_with_options("audience")):  # type: ignore[misc]
+    item: Item
+    n: Rows = 10
+
+
+class Due(_with_options("due")):  # type: ignore[misc]
+    user: Text
+    n: Rows = MAX_ROWS
+    allow_unknown: Unknowns = True
+
+
+class FindConcept(Asked):
     item: Basket = Field([], description="The items that generate it.")
     user: Basket = Field([], description="Or the users; with neither, it is the top.")
-    n: Rows = Field(10, description="How many covers each way.")
+    n: Rows = Field(10, description="How many covers each way, and related items.")

@@ -1,7 +1,7 @@
 """Tables as CSV, JSON or Parquet files: dataclass rows, or the result of a statement."""
 
 import errno
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import is_dataclass
 from pathlib import Path
@@ -14,7 +14,7 @@ from fcarec.model.text import FORMULA
 from fcarec.store.connection import Connection, system_cause
 from fcarec.store.statements import identifier, literal, statement
 from fcarec.writers.files import Target, delivered, format_of
-from fcarec.writers.rows import write_csv, write_json
+from fcarec.writers.rows import flattened, write_csv, write_json, write_json_blocks
 
 FORMATS = ("csv", "json", "parquet")
 
@@ -25,24 +25,12 @@ def write_rows(
     rows: Iterable[object], kind: type[Any], path: Target, format: str | None = None
 ) -> int:
     """Stream rows of the dataclass `kind` into a file, and count them."""
-    format, count = format_of(path, FORMATS, format), 0
-
-    def counted() -> Iterator[object]:
-        nonlocal count
-        for row in rows:
-            count += 1
-            yield row
-
+    format = format_of(path, FORMATS, format)
     with delivered(path) as fresh:
         if format == "parquet":
-            _write_parquet(counted(), kind, fresh)
-            return count
+            return _write_parquet(rows, kind, fresh)
         with fresh.open("w", encoding="utf-8", newline="") as stream:
-            if format == "csv":
-                write_csv(counted(), kind, stream)
-            else:
-                write_json(counted(), stream)
-    return count
+            return write_csv(rows, kind, stream) if format == "csv" else write_json(rows, stream)
 
 
 def write_query(connection: Connection, query: str, path: Target, format: str) -> int:
@@ -64,15 +52,15 @@ def _copy(connection: Connection, query: str, path: Path, format: str) -> int:
     return int(count)
 
 
-def _write_parquet(rows: Iterable[object], kind: type[Any], path: Path) -> None:
+def _write_parquet(rows: Iterable[object], kind: type[Any], path: Path) -> int:
     """By way of JSON on disk, so that no table is held in memory."""
-    types = get_type_hints(kind).items()
-    columns = ", ".join(f"{identifier(name)}: {literal(_sql_type(each))}" for name, each in types)
+    types, blocks = flattened(rows, kind)
+    columns = ", ".join(f"{identifier(n)}: {literal(_sql_type(each))}" for n, each in types.items())
     with TemporaryDirectory(prefix="fcarec-") as folder, closing(Connection()) as connection:
         with (text := Path(folder, "rows.json")).open("w", encoding="utf-8") as stream:
-            write_json(rows, stream)
+            write_json_blocks(types, blocks, stream)
         query = statement("export/json_rows").format(path=literal(text), columns=columns)
-        _copy(connection, query, path, "parquet")
+        return _copy(connection, query, path, "parquet")
 
 
 def _sql_type(hint: Any) -> str:

@@ -1,3 +1,4 @@
+import os
 import re
 import signal
 import subprocess
@@ -13,10 +14,11 @@ ODD_USER, ODD_ITEM = "a/b ?&#%2F 千", "../x/y+z"
 
 
 @contextmanager
-def serving(db, *options):
+def serving(db, *options, token=""):
     """The real command on a free port of the loopback, and a client for it."""
     command = [*COMMAND, "serve", "--port", "0", "--db", db.path, *options]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+    env = os.environ | {"FCAREC_TOKEN": token}
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=env) as server:
         try:
             url = next(m[0] for line in server.stderr if (m := re.search(r"http://\S+", line)))
             with httpx.Client(base_url=url, timeout=120, trust_env=False) as client:
@@ -47,5 +49,5 @@ def db(tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def client(db):
-    with serving(db, "--allow-host", "Shop.example") as client:
+    with serving(db, "--allow-host", "Shop.example", "--show-users") as client:
         yield client

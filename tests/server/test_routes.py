@@ -25,6 +25,12 @@ def plain(result):
         ({"user": "5", "where": ["genre=School"]}, {"user": "5", "where": "genre=School"}),
         ({"user": "5", "allow": ["a", "c"], "deny": ["c"]}, {"user": "5", "allow": "a"}),
         ({"user": "8", "include_seen": True}, {"user": "8", "include_seen": True}),
+        ({}, {}),
+        (
+            {"user": "nobody", "item": ["a", "?"]},
+            {"user": "nobody", "items": "a", "allow_unknown": True},
+        ),
+        ({"user": "5", "show": ["genre"], "variety": True}, {"user": "5", "show": "genre"}),
         ({"user": "2", "min_score": 0.6}, {"user": "2", "min_score": 0.6}),
     ],
 )
@@ -40,8 +46,8 @@ def test_the_other_verbs_answer_as_the_api_does(client, db):
 
     assert get("/explain", user="9", item="c") == plain(db.explain("9", "c"))
     assert get("/explain", basket=["a"], item="b") == plain(db.explain(None, "b", items=["a"]))
-    assert get("/similar", item=ODD_ITEM) == plain(db.similar(ODD_ITEM))
-    assert get("/similar", item="b", genre="Food") == plain(db.similar("b", where="genre=Food"))
+    assert get("/similar", item="d") == plain(db.similar("d"))
+    assert get("/similar", item="b", genre="Comedy") == plain(db.similar("b", genre="Comedy"))
     assert get("/concept", item=["b", "d"], n=1) == plain(db.concept(["b", "d"], n=1))
     assert get("/concept", user=ODD_USER) == plain(db.concept(users=ODD_USER))
     assert get("/health").items() >= {"status": "ok", "users": 10, "stale": False}.items()
@@ -53,7 +59,13 @@ def test_an_empty_allow_list_allows_nothing(client):
 
 def test_the_routes_and_limits_are_documented(client):
     document = client.get("/openapi.json").json()
-    assert set(document["paths"]) == {"/recommend", "/explain", "/similar", "/concept", "/health"}
+    assert set(document["paths"]) == {
+        "/recommend",
+        "/explain",
+        "/similar",
+        "/concept",
+        "/health",
+    } | {"/due", "/audience"}
     assert f"{MAX_ROWS:,} rows" in document["info"]["description"]
     assert "reason" in document["components"]["schemas"]["Recommendation"]["properties"]
     parameters = document["paths"]["/similar"]["get"]["parameters"]
@@ -64,11 +76,11 @@ def test_the_routes_and_limits_are_documented(client):
 @pytest.mark.parametrize(
     ("url", "status", "words"),
     [
-        ("/recommend?user=nobody", 404, "no user 'nobody'"),
-        ("/recommend?user=%00%ff", 404, "no user"),
-        ("/recommend?user=2&genre=Opera", 404, "Opera"),
-        ("/recommend", 400, "for whom"),
-        ("/explain?item=a", 400, "for whom"),
+        ("/recommend?user=nobody&allow_unknown=0", 404, "no user 'nobody'"),
+        ("/explain?item=a&user=%00%ff", 404, "no user"),
+        ("/recommend?user=2&where=colour=red", 404, "colour"),
+        ("/recommend?min_match=1", 400, "min_match does not apply"),
+        ("/recommend?method=neighbours&neighbours=0", 422, "neighbours"),
         ("/recommend?user=2&where=Comedy", 400, "The filter"),
         ("/concept?user=2&item=a", 400, "not both"),
         ("/recommend?user=2&n=0", 422, "n: Input should be"),

@@ -1,0 +1,103 @@
+"""The server keeps quiet. The loner is the only buyer of `rare`, and also bought `SECRETS`."""
+
+import json
+
+import pytest
+from fastapi.testclient import TestClient
+
+from fcarec.methods.registry import METHODS
+from fcarec.server.app import create_app
+from tests.shop.conftest import CATALOGUE, SECRETS, customer
+
+USER = customer(4)
+every_method = pytest.mark.parametrize("method", METHODS)
+
+
+@pytest.fixture(scope="module")
+def get(shop):
+    client = TestClient(create_app(shop, lambda: True))
+    return lambda path, **params: client.get(path, params=params)
+
+
+def names_others(response):
+    return "@example.org" in (response.text + str(response.headers)).replace(USER, "")
+
+
+@every_method
+def test_no_list_or_explanation_names_another_user(get, method):
+    assert not names_others(get("/explain", user=USER, item="p20", method=method))
+    rows = get("/recommend", item="p1", method=method)
+    why = get("/explain", basket="p1", item=rows.json()[0]["item"], method=method)
+    assert not names_others(rows) and not names_others(why)
+    parts = why.json()["parts"]
+    assert sum(part["contribution"] for part in parts) == pytest.approx(rows.json()[0]["score"])
+    assert all(part["premise_count"] >= 3 for part in parts if part["premise"])
+
+
+@pytest.mark.parametrize(
+    ("path", "params", "status"),
+    [
+        ("/concept", {}, 200),
+        ("/concept", {"item": "p1"}, 200),
+        ("/concept", {"item": "rare"}, 403),
+        ("/concept", {"item": SECRETS}, 403),
+        ("/concept", {"user": USER}, 403),
+        ("/concept", {"user": "customer"}, 404),
+        ("/recommend", {"user": "customer"}, 200),
+        ("/recommend", {"user": "customer", "allow_unknown": False}, 404),
+        ("/explain", {"user": "customer", "item": "p1"}, 404),
+        ("/due", {"user": "customer", "allow_unknown": False}, 404),
+        ("/due", {"user": USER}, 200),
+        ("/audience", {"item": "p1"}, 403),
+        ("/recommend", {"private": False}, 422),
+        ("/recommend", {"deny_file": "orders.csv"}, 422),
+    ],
+    ids=str,
+)
+def test_no_other_answer_or_error_does(get, path, params, status):
+    response = get(path, **params)
+    assert response.status_code == status and not names_others(response)
+
+
+def test_a_concept_has_no_step_of_one_or_two(get, shop):
+    assert "rare" in [item.item for item in shop.concept("p3").related]
+    concept = get("/concept", item="p3", n=1000).json()
+    assert min(row["count"] for row in concept["narrower"] + concept["related"]) >= 3
+
+
+@every_method
+def test_an_item_with_one_buyer_gives_nothing_away(get, method):
+    for basket in (["rare"], ["rare", "p3"], SECRETS):
+        for row in get("/recommend", item=basket, method=method, n=100).json():
+            assert row["because_item"] != "rare" or row["because_attribute"]
+            assert row["premise_count"] >= 3 or row["because_attribute"]
+    for secret in SECRETS:
+        for basket, item in (("rare", secret), (secret, "rare")):
+            why = get("/explain", basket=basket, item=item, method=method).json()
+            assert not [part for part in why["parts"] if part["premise"]]
+            assert why["supporting"] is None or why["supporting"]["premise"] == []
+
+
+def test_a_rare_item_in_the_basket_moves_no_neighbours_score(get):
+    def scores(*basket):
+        rows = get("/recommend", item=basket, method="neighbours", n=len(CATALOGUE)).json()
+        return {row["item"]: row["score"] for row in rows}
+
+    assert scores("rare", "p3") == scores("p3") != {}
+
+
+def test_what_was_not_known_is_said(get):
+    response = get("/recommend", user="千\r\nx", item=["p1", "gone"])
+    unknown = {"user": "千\r\nx", "items": ["gone"], "item_count": 1}
+    assert json.loads(response.headers["fcarec-unknown"]) == unknown
+    known = get("/recommend", item="p1")
+    assert [row["item"] for row in response.json()] == [row["item"] for row in known.json()] != []
+    assert "fcarec-unknown" not in known.headers
+    many = get("/recommend", item=[f"{'😀' * 70}{n}" for n in range(12)])
+    assert len(many.headers["fcarec-unknown"]) < 3000 and many.json() == get("/recommend").json()
+
+
+def test_users_are_shown_when_asked_for(shop):
+    client = TestClient(create_app(shop, lambda: True, private=False))
+    assert client.get("/concept?item=rare").json()["users"] == ["loner@example.org"]
+    assert client.get("/audience?item=p1").json() == [vars(row) for row in shop.audience("p1")]
