@@ -28,6 +28,7 @@ class Draft(Store):
         self.folder = folder  # private scratch space, removed when the write ends
         self.is_new = not path.exists()
         self._recorded: dict[str, str] = {}
+        self._defined = set[str]()
         super().__init__(path, str(folder / "spill"))
 
     def _open(self) -> None:
@@ -54,6 +55,12 @@ class Draft(Store):
         self._discard(table)
         self.duck.register(table, ArrowTable(columns))
 
+    def define(self, table: str, query: str) -> None:
+        """Replace a table's rows with those of a query on scratch tables, without a copy."""
+        self._discard(table)
+        self.execute(f"CREATE OR REPLACE VIEW {identifier('memory', 'main', table)} AS {query}")
+        self._defined.add(table)
+
     def adopt(self, table: str) -> bool:
         """Put the scratch table `next_<table>` in a table's place if they differ, and say if so."""
         ((differs,),) = self.rows("file/differs", {"table": table})
@@ -74,8 +81,8 @@ class Draft(Store):
 
     def changed(self) -> list[str]:
         """The tables that differ from those in the file."""
-        laid = [name for name, _ in self.rows("file/temporary") if name in schema.tables()]
-        return sorted({*laid, "settings"}) if self._recorded else laid
+        laid = {name for name, _ in self.rows("file/temporary") if name in schema.tables()}
+        return sorted(laid | self._defined | ({"settings"} if self._recorded else set()))
 
     def save(self, target: Path) -> None:
         """Write everything to a new file of today's format, with all that the owner added."""

@@ -6,7 +6,11 @@ Events are a multiset: a file adds only the copies of an event that are not ther
 from collections.abc import Collection
 from typing import NamedTuple
 
+import numpy as np
+
+from fcarec.store.arrow import ArrowTable
 from fcarec.store.draft import Draft
+from fcarec.store.statements import statement
 
 # A staged column's name, and its name in the file.
 _COLUMNS = {name: name for name in ("rating", "time", "step", "quantity", "kind")}
@@ -22,21 +26,48 @@ class Added(NamedTuple):
 def arrive(draft: Draft, staged: Collection[str], *, interest: bool) -> bool:
     """Code the incoming interest, or else the other events, and say whether there are any."""
     present = [column for name, column in _COLUMNS.items() if name in staged]
-    fill = {"columns": ", ".join([*present, "file", "position"]), "is_interest": str(interest)}
+    fill = {
+        "columns": ", ".join([*present, "file", "position"]),
+        "order": ", ".join([*(name for name in ("time", "step") if name in staged), "position"]),
+        "is_interest": str(interest),
+    }
     ((count,),) = draft.rows("merge/arrivals", fill)
-    absent = dict.fromkeys(_COLUMNS.values(), "NULL")
-    draft.rows("merge/arriving", absent | {column: column for column in present})
+    draft.rows("merge/arriving", _cells(draft))
     return bool(count)
+
+
+def _cells(draft: Draft) -> dict[str, str]:
+    present = draft.columns("arrivals")
+    return {column: column if column in present else "NULL" for column in _COLUMNS.values()}
 
 
 def add(draft: Draft, table: str, batch: int) -> Added:
     """Merge what has just arrived into a table of events."""
+    if not draft.count(table) and draft.rows("merge/is_in_order")[0][0]:
+        return _add_first(draft, table, batch)
     fill = {"events": table}
-    ((contested,),) = draft.rows("merge/contested", fill)
+    draft.rows("merge/contested", fill)
     draft.rows("merge/settled", fill, batch=batch)
     ((arrived, events, pairs),) = draft.rows("merge/counts", batch=batch)
     if events:
-        is_first = not contested and not draft.count(table)
-        draft.rows("merge/first_events" if is_first else "merge/events", fill, batch=batch)
+        draft.rows("merge/events", fill, batch=batch)
     draft.drop("arrivals", "contested", "settled")
     return Added(events, pairs, arrived - events)
+
+
+def _add_first(draft: Draft, table: str, batch: int) -> Added:
+    """With nothing to compare them to, the sorted arrivals lack only their ages."""
+    pairs = draft.arrays("merge/pairs")["pair"]
+    newest = np.flatnonzero(np.append(pairs[1:] != pairs[:-1], True)).astype(np.int32)
+    fill, source = _cells(draft) | {"batch": str(batch)}, f"first_{table}"
+    draft.execute(f"DROP TABLE IF EXISTS temp.main.{source}")
+    if len(newest) == len(pairs):
+        draft.execute(f"ALTER TABLE arrivals RENAME TO {source}")
+    else:
+        ages = np.repeat(newest, np.diff(newest, prepend=-1)) - np.arange(len(pairs), dtype="i4")
+        draft.duck.register("ages", ArrowTable({"age": ages}))
+        draft.execute(f"CREATE TEMP TABLE {source} AS FROM arrivals POSITIONAL JOIN ages")
+        draft.drop("arrivals")
+    age = "0" if len(newest) == len(pairs) else "age"
+    draft.define(table, statement("merge/first_events").format(source=source, age=age, **fill))
+    return Added(len(pairs), len(newest))

@@ -6,4 +6,4 @@ FROM incoming
 JOIN users ON users.id = incoming."user"
 JOIN items ON items.id = incoming.item
 WHERE (kind IS NOT NULL) = {is_interest}
-ORDER BY user_code, item_code
+ORDER BY user_code, item_code, {order}

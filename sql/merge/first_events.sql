@@ -1,4 +1,5 @@
--- Where nothing is stored and no pair is repeated, the arrivals are the events as they stand.
-CREATE OR REPLACE TEMP TABLE {events} AS
-SELECT user_code, item_code, rating, time, order_id, quantity, 0 AS age, $batch::INTEGER AS batch, kind, step
-FROM arriving
+SELECT
+    user_code, item_code, {rating}::DOUBLE AS rating, {time}::TIMESTAMP AS time,
+    {order_id}::VARCHAR AS order_id, {quantity}::DOUBLE AS quantity, {age}::INTEGER AS age,
+    {batch}::INTEGER AS batch, {kind}::VARCHAR AS kind, {step}::BIGINT AS step
+FROM {source}
