@@ -11,6 +11,7 @@ from fcarec.jobs import Job, Progress
 from fcarec.model.listing import HiddenItem
 from fcarec.model.status import Forgotten
 from fcarec.store import forgotten, model
+from fcarec.store.draft import Draft
 from fcarec.store.forget import remove
 from fcarec.store.write import write
 
@@ -50,16 +51,25 @@ def forget(
     job = Job(progress)
     with write(db.path, job) as draft:
         snapshot = db.snapshot()
-        user_ids = _ids(snapshot, snapshot.users, users)
-        item_ids = _ids(snapshot, snapshot.items, items)
-        removed = remove(draft, user_ids, item_ids)
-        if snapshot.record:
+        user_ids, gone_users = _to_forget(draft, snapshot, snapshot.users, users)
+        item_ids, gone_items = _to_forget(draft, snapshot, snapshot.items, items)
+        removed = remove(draft, user_ids, item_ids) if user_ids or item_ids else 0
+        if snapshot.record and (user_ids or item_ids):
             try:
                 rebuild(draft, snapshot.settings, job, "forget")
             except (LimitError, NotBuiltError, UsageError) as error:  # forgetting must not fail
                 model.drop(draft)
                 log.info("The model was dropped, as it cannot be rebuilt: %s", error.cause)
-    return Forgotten(tuple(user_ids), tuple(item_ids), removed)
+    return Forgotten((*user_ids, *gone_users), (*item_ids, *gone_items), removed)
+
+
+def _to_forget(
+    draft: Draft, snapshot: Snapshot, names: Names, given: list[str]
+) -> tuple[list[str], list[str]]:
+    """The ids to remove, and those that are gone already: a list of requests may be run again."""
+    listed = forgotten.among(draft, names.kind, given)
+    gone = sorted(name for name in listed if names.exactly(name) is None)
+    return _ids(snapshot, names, [name for name in given if name not in gone]), gone
 
 
 def _undo(db: Handle, users: list[str], items: list[str]) -> Forgotten:
@@ -73,7 +83,7 @@ def _undo(db: Handle, users: list[str], items: list[str]) -> Forgotten:
 
 
 def _ids(snapshot: Snapshot, names: Names, given: Ids) -> list[str]:
-    """Also accepts those who have a title or an attribute, but no rating."""
+    """Also accepts an id that has no code, such as one that only a title or a return names."""
     ids = []
     for name in several(given):
         labelled = [

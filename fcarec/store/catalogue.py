@@ -16,6 +16,9 @@ _STOCK = re.compile(
     r"|sold ?out|(units|items) left|active|enabled|published$|discontinued"
     r"|(lager)?bestand|lager|verfügbar\w*|voorraad|existencias|disponib\w+|estoque"
 )
+STOCK_WORDS = r"(?i)(in|out[ _-]?of)[ _-]?stock|sold[ _-]?out"
+"""Values that make a column one of stock, whatever its heading."""
+
 _OFFER = re.compile(
     r"(unit|list|sale|retail)?prices?|cost|msrp|rrp|margin|profit|discount|preis|prix|precio"
     r"|(image)?urls?|uri|(perma)?links?|href|images?|img|photos?|pictures?|thumb(nail)?s?"
@@ -44,7 +47,7 @@ def _is_named(names: re.Pattern[str], heading: str) -> bool:
 def take_feed(draft: Draft, table: str) -> int:
     """Merge one file's cells, and return how many items lose their stock by being left out."""
     draft.rows("catalogue/feed", {"table": table})
-    columns = draft.rows("catalogue/feed_columns")
+    columns = draft.rows("catalogue/feed_columns", stock_words=STOCK_WORDS)
     stock = [name for name, by_values in columns if by_values or _is_named(_STOCK, name)]
     draft.rows("catalogue/unlisted", stock=stock)
     draft.rows("catalogue/next_catalogue")
@@ -60,8 +63,8 @@ class Column:
     @cached_property
     def is_stock(self) -> bool:
         """In such a column, an item without a value was left out of the last feed."""
-        said = {re.sub(r"[ _-]", "", text.casefold()) for text in set(self.texts) if text}
-        return _is_named(_STOCK, self.name) or not said.isdisjoint(("instock", "outofstock"))
+        by_values = (re.fullmatch(STOCK_WORDS, text) for text in set(self.texts) if text)
+        return _is_named(_STOCK, self.name) or any(by_values)
 
     @cached_property
     def numbers(self) -> Floats:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fcarec.store import forgotten
 from fcarec.store.draft import Draft
 from fcarec.store.settings import Setting
+from fcarec.store.statements import statement
 
 SIDES = {"users": "user", "items": "item"}
 EVENT_TABLES = ("coded_events", "coded_interest")
@@ -30,17 +31,13 @@ def admit_arrivals(draft: Draft, members: Sequence[str]) -> bool:
     ]
     declared = " UNION ALL ".join(parts) or "SELECT '' AS kind, '' AS id, 0 AS place WHERE false"
     forgotten.find_kept_out(draft, declared)
-    changes = [
-        admit(
-            draft,
-            table,
-            f'SELECT DISTINCT "{side}" AS id, NULL AS place, false AS listed FROM incoming'
-            f" UNION ALL SELECT id, place, false FROM ({declared})"
-            f" ANTI JOIN kept_out USING (kind, id) WHERE kind = '{side}'",
-        )
-        for table, side in SIDES.items()
-    ]
-    return any(changes)
+    changed = False
+    for table, side in SIDES.items():
+        ids = statement("codes/arriving_ids").format(side=side, declared=declared)
+        if side == "user":
+            ids += f" UNION ALL ({statement('codes/returners')})"
+        changed |= admit(draft, table, ids)
+    return changed
 
 
 def recount(draft: Draft) -> None:
@@ -57,7 +54,9 @@ def renumber(draft: Draft) -> None:
     """
     moved = False
     for table, side in SIDES.items():
-        draft.rows("codes/recoding", {"table": table, "code": f"{side}_code"})
+        is_kept = f"id IN (SELECT id FROM ({statement('codes/returners')}))"
+        fill = {"table": table, "code": f"{side}_code"}
+        draft.rows("codes/recoding", fill | {"is_kept": is_kept if side == "user" else "false"})
         if draft.rows("codes/is_recoded", {"table": table})[0][0]:
             draft.rows("codes/recode", {"table": table})
             moved = True

@@ -41,8 +41,9 @@ def describe(
     if new_items:  # the model has no place for them yet
         model.mark_stale(draft)
     titles.from_catalogue(draft)
-    names = [name for (name,) in draft.rows("catalogue/described_names")]
-    draft.rows("catalogue/next_attributes", offers=list(filter(catalogue.is_offer, names)))
+    names = draft.rows("catalogue/described_names", stock_words=catalogue.STOCK_WORDS)
+    offers = [name for name, is_stock in names if is_stock or catalogue.is_offer(name)]
+    draft.rows("catalogue/next_attributes", offers=offers)
     model.adopt_input(draft, "attributes", "kind, id")
     unlisted = sum(catalogue.take_feed(draft, table) for table in catalogues)
     return Described(new_items, new_users, unlisted)

@@ -15,11 +15,11 @@ from fcarec.store.draft import Draft
 from fcarec.store.events import timing
 from fcarec.store.interest import only_interest
 from fcarec.store.model import mark_stale
-from fcarec.store.replace import clear, replacing
+from fcarec.store.replace import replacing
 from fcarec.store.settings import BATCH
 from fcarec.store.statements import identifier, statement
 
-__all__ = ["Merged", "clear", "merge", "only_interest", "renumber", "replacing", "timing"]
+__all__ = ["Merged", "merge", "only_interest", "renumber", "replacing", "timing"]
 
 _OPTIONAL = ("rating", "time", "step", "order", "quantity", "kind", "title")
 
@@ -36,9 +36,7 @@ class Merged:
     changed: bool = False
 
 
-def merge(
-    draft: Draft, events: Sequence[str], members: Sequence[str], job: Job, cancelling: bool = True
-) -> Merged:
+def merge(draft: Draft, events: Sequence[str], members: Sequence[str], job: Job) -> Merged:
     """Merge staged tables, oldest first, and drop them. `members` declare users and items.
 
     Codes that exist stay as they are, since a built model refers to them.
@@ -78,10 +76,7 @@ def _stage(draft: Draft, tables: Sequence[str]) -> set[str]:
     for number, table in enumerate(tables, 1):
         every |= (found := set(draft.columns(table)))
         fill = {name: identifier(name) if name in found else "NULL" for name in _OPTIONAL}
-        status = "row_status" if "row_status" in found else "fate"
-        parts.append(
-            statement("merge/staged").format(table=table, number=number, status=status, **fill)
-        )
+        parts.append(statement("merge/staged").format(table=table, number=number, **fill))
     draft.execute(f"CREATE OR REPLACE TEMP VIEW staged AS {' UNION ALL '.join(parts)}")
     return every
 

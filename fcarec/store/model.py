@@ -10,8 +10,11 @@ from fcarec.model.settings import BuildSettings
 from fcarec.store.arrow import Lists
 from fcarec.store.draft import Draft
 from fcarec.store.file import Store
-from fcarec.store.settings import BATCH, REMOVED_IN
+from fcarec.store.settings import BATCH, REMOVED_IN, Setting
 
+_MODEL = Setting[dict[str, Any] | None]("model", None)  # a `ModelRecord`
+_BUILD = Setting[dict[str, Any] | None]("build", None)  # the `BuildSettings`
+_CONTEXT_USERS = Setting[int]("context_users", 0)
 _TABLES = ("coded_concepts", "coded_rules", "coded_crosses", "coded_weights", "coded_segments")
 
 
@@ -35,12 +38,12 @@ class ModelRecord:
 
 
 def record_of(store: Store) -> ModelRecord | None:
-    fields = store.settings.get("model")
+    fields = _MODEL.get(store)
     return ModelRecord(**fields) if fields else None
 
 
 def settings_of(store: Store) -> BuildSettings | None:
-    fields = store.settings.get("build")
+    fields = _BUILD.get(store)
     return BuildSettings(**fields) if fields else None
 
 
@@ -71,14 +74,14 @@ def adopt_input(draft: Draft, table: str, who: str) -> None:
 def drop(draft: Draft) -> None:
     """Remove the model. The build settings stay, for `update`."""
     if record_of(draft):
-        draft.record("model", None)
+        _MODEL.set(draft, None)
         for table in _TABLES:
             draft.empty(table)
 
 
 def save_record(draft: Draft, record: ModelRecord, settings: BuildSettings) -> None:
-    draft.record("model", asdict(record))
-    draft.record("build", asdict(settings))
+    _MODEL.set(draft, asdict(record))
+    _BUILD.set(draft, asdict(settings))
 
 
 def save_lattice(draft: Draft, lattice: Lattice) -> None:
@@ -105,7 +108,7 @@ def save_rules(draft: Draft, rules: RuleLibrary) -> None:
 def save_crosses(draft: Draft, crosses: Offsets, users: int) -> None:
     """The context's column counts and height, which support and lift refer to."""
     draft.lay("coded_crosses", code=np.arange(len(crosses), dtype=np.int32), count=crosses)
-    draft.record("context_users", users)
+    _CONTEXT_USERS.set(draft, users)
 
 
 def load_lattice(store: Store, record: ModelRecord) -> Lattice:
@@ -128,7 +131,7 @@ def load_rules(store: Store, record: ModelRecord) -> RuleLibrary:
 
 
 def load_crosses(store: Store) -> tuple[Codes, int]:
-    return _column(store, "coded_crosses", "count"), store.settings["context_users"]
+    return _column(store, "coded_crosses", "count"), _CONTEXT_USERS.get(store)
 
 
 def _column(store: Store, table: str, column: str) -> Codes:

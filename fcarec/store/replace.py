@@ -20,14 +20,14 @@ class Removal:
 def replacing(draft: Draft) -> Iterator[Removal]:
     """Remove all events. Once the block has merged new ones, the result says what they lack."""
     draft.rows("merge/old_pairs")
-    clear(draft)
+    _clear(draft)
     yield (removal := Removal())
     (counts,) = draft.rows("merge/removed_pairs")
     removal.before, removal.events, removal.users, removal.items = counts
     draft.drop("old_pairs", "old_users", "old_items")
 
 
-def clear(draft: Draft) -> None:
+def _clear(draft: Draft) -> None:
     """Remove all events. The catalogue, titles, attributes, the hidden and the forgotten stay."""
     for table in (*codes.EVENT_TABLES, "returned_lines", "numbered_files"):
         draft.empty(table)

@@ -1,4 +1,4 @@
 -- Each column, and whether its values speak of stock.
-SELECT name, coalesce(bool_or(regexp_full_match(value, '(?i)(in|out[ _-]?of)[ _-]?stock')), false)
+SELECT name, coalesce(bool_or(regexp_full_match(value, $stock_words)), false)
 FROM feed
 GROUP BY name

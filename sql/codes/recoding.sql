@@ -4,5 +4,5 @@ SELECT
     code AS old,
     (row_number() OVER (ORDER BY if(declared, code, NULL) NULLS LAST, id) - 1)::INTEGER AS new
 FROM {table}
-WHERE declared OR listed IS TRUE
+WHERE declared OR listed IS TRUE OR {is_kept}
    OR code IN (SELECT DISTINCT {code} FROM coded_events UNION SELECT DISTINCT {code} FROM coded_interest)

@@ -24,13 +24,13 @@ def test_listed_items_and_users_exist_and_change_no_count(new, tmp_path):
     take(new, "user item", pairs(["a b", "a b c", "a"]))
     new.build(min_support=0)
     views = [f"FROM {view} ORDER BY ALL" for view in ("concepts", "edges", "rules")]
-    before = [query(new, view) for view in views], new.info().users
+    before = [query(new, view) for view in views], new.recommend("u2", method="popular")[-1]
     assert feed(new, HEADINGS, *ROWS).new_items == 1
     (tmp_path / "users.csv").write_text("user,country\nnew,France\nu0,France\nu1,France\n")
     new.import_(users=tmp_path / "users.csv")
     assert new.update().changed
     assert (new.title("z"), len(new.history("new"))) == ("Vase", 0)
-    assert ([query(new, v) for v in views], new.info().users) == before
+    assert ([query(new, v) for v in views], new.recommend("u2", method="popular")[-1]) == before
     assert new.check().ok
 
 
@@ -46,6 +46,9 @@ def test_only_attributes_and_titles_make_the_model_stale(new):
     assert cells(new, "prices") == {"a": "5", "b": None, "z": None}
     assert cells(new, "stock") == {"a": "0", "b": "2", "z": None}
     assert cells(new, "colour")["z"] == "blue"
+    assert not new.info().stale
+    feed(new, ["state"], ("a", "In stock"), ("b", "sold out"))
+    assert feed(new, ["state"], ("b", "in_stock")).unlisted == 1
     assert not new.info().stale
     for change in (["colour"], ["title"]):
         feed(new, change, ("a", "Green"))

@@ -7,7 +7,6 @@ import pytest
 
 import fcarec
 from fcarec.api.database import Database
-from fcarec.errors import FcarecError
 from fcarec.methods.registry import METHODS
 from tests.store.support import day, feed, take
 
@@ -47,10 +46,7 @@ def warm(shelves, tmp_path_factory):
 
 
 def answer(db, verb, args, options):
-    try:
-        result = getattr(db, verb)(*args, **options)
-    except FcarecError as error:
-        return str(error)
+    result = getattr(db, verb)(*args, **options)
     return repr(list(result) if hasattr(result, "__next__") else result)
 
 

@@ -35,6 +35,7 @@ def test_a_user_stays_out_until_a_later_event_or_an_undo(new, tmp_path):
     late_return = ("ana@secret", "mug", None, day(8), 1, None, "return")
     assert take(new, COLUMNS, [*EXPORT, late_return]).forgotten == 4
     new.import_(users=users)
+    assert new.forget(users="ana@secret").events == 0
     assert new.version() == version
     assert "secret" not in text_in(new)
 

@@ -1,5 +1,7 @@
 """An older file is read as it is, and its first write migrates it with everything kept."""
 
+from functools import cache
+
 import duckdb
 import numpy as np
 import pytest
@@ -39,7 +41,7 @@ def grown(monkeypatch):
     monkeypatch.setitem(tables, "hidden", "CREATE TABLE hidden (why VARCHAR, item VARCHAR)")
     monkeypatch.setitem(views, "noted", "CREATE VIEW noted AS SELECT count(*) AS n FROM notes")
     for name in ("tables", "checksum"):
-        monkeypatch.setattr(schema, name, getattr(schema, name).__wrapped__)
+        monkeypatch.setattr(schema, name, cache(getattr(schema, name).__wrapped__))
 
 
 def test_every_documented_view_survives(old):

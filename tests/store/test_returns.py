@@ -93,3 +93,10 @@ def test_a_cancelled_order_stays_cancelled_but_a_failed_payment_can_go_through(n
     assert take(new, COLUMNS, [void]).removed == 1
     take(new, COLUMNS, [paid])
     assert query(new, LEFT) == []
+
+
+def test_a_customer_who_returned_everything_is_known_but_not_counted(new):
+    sales = [(user, "tea", user, day(0), 1, "kept") for user in ("ana", "bo")]
+    take(new, COLUMNS, [*sales, ("ana", "tea", "C", day(1), -1, "return")])
+    assert new.build().users == 1
+    assert (len(new.history("ana")), new.recommend("ana")[0].item) == (0, "tea")
