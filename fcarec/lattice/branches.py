@@ -4,21 +4,24 @@ import numpy as np
 
 from fcarec.arrays import Codes, Csr, Offsets
 from fcarec.jobs import Job
-from fcarec.lattice.bits import Ranks, lean, plain
-from fcarec.lattice.close_by_one import (
+from fcarec.lattice.bits import Ranks, Words, lean, plain
+from fcarec.lattice.close_by_one import walk
+from fcarec.lattice.context import Context
+from fcarec.lattice.walk_state import (
     COUNT,
     GAINS_END,
     NO_ROOM,
     STEPS_END,
     STOPPED,
+    Rows,
     Scratch,
     Tree,
-    walk,
 )
-from fcarec.lattice.context import Context
 from fcarec.machine import memory_limit
 
 _TASKS_PER_THREAD = 8
+_BITS_PER_ENTRY = 32  # a row is long where its bits take no more memory than its entries
+_SHORTEST_LONG_ROW = 48
 _ENTRIES_PER_TASK = 200  # at least, so that a small context is one task
 # Entries of each buffer. A small one is not given huge pages, which are slow to clear.
 _SMALL_ROOM = 1 << 18
@@ -50,18 +53,19 @@ class Branches:
         self._items, self._job = items, job
         self._width = items.frequent(support)
         rows, counts = items.context.rows, items.counts[: self._width]
-        self._indptr = np.zeros(len(rows) + 1, np.int64)
-        self._rows = np.empty(counts.sum() + 1, np.uint32)
+        indptr = np.zeros(len(rows) + 1, np.int64)
+        ranks = np.empty(counts.sum() + 1, np.uint32)
         # Users with all these items are in every extent, so they are counted and not carried.
         self._aside = _cut_rows(
             plain(rows.indptr), plain(rows.indices),
-            items.ranks, self._width, support - 1, self._indptr, self._rows,
+            items.ranks, self._width, support - 1, indptr, ranks,
         )  # fmt: skip
         self._counts = counts - np.int32(self._aside)
         self._starts = np.append(0, self._counts.cumsum())
         entries = int(self._starts[-1])
         self._columns = np.empty(entries, np.uint32)
-        _transpose(self._indptr, self._rows, self._starts.copy(), self._columns)
+        _transpose(indptr, ranks, self._starts.copy(), self._columns)
+        self._rows = _with_long_bits(indptr, ranks, self._width)
         self._spare: list[_Space] = []
 
     def tasks(self) -> list[range]:
@@ -80,10 +84,10 @@ class Branches:
         try:
             space = self._spare.pop()
         except IndexError:
-            small = 4 * len(self._rows) < _SMALL_ROOM
-            space = _Space(_SMALL_ROOM if small else _ROOM, self._width)
+            small = 4 * len(self._columns) < _SMALL_ROOM
+            space = _Space(_SMALL_ROOM if small else _ROOM, self._rows)
         while (found := self._walk(firsts, support - self._aside, allowance, space)) == NO_ROOM:
-            space = _Space(max(_ROOM, 4 * len(space.tree.steps)), self._width)
+            space = _Space(max(_ROOM, 4 * len(space.tree.steps)), self._rows)
         if found == STOPPED:
             return None  # the space is left dirty, so it is not used again
         tree = space.cut(found)
@@ -103,7 +107,17 @@ class Branches:
         tree.steps[:steps] = np.arange(firsts.start, firsts.stop)
         tree.counts[:steps], tree.leads[:steps] = self._counts[firsts.start : firsts.stop], 0
         end, stop = 1 + len(extents), self._job.stop
-        return walk(self._indptr, self._rows, support, tree, scratch, end, allowance, stop)
+        return walk(self._rows, support, tree, scratch, end, allowance, stop)
+
+
+def _with_long_bits(indptr: Offsets, ranks: Ranks, width: int) -> Rows:
+    long_size = max(width // _BITS_PER_ENTRY, _SHORTEST_LONG_ROW)
+    users = np.flatnonzero(np.diff(indptr) >= long_size)
+    places = np.empty(len(indptr), np.int32)
+    places[users] = np.arange(len(users))
+    bits = np.zeros((width, -(-len(users) // 64)), np.int64)
+    _set_bits(indptr, ranks, users, bits)
+    return Rows(indptr, ranks, long_size, places, bits)
 
 
 def transposed(rows: Csr) -> Csr:
@@ -117,7 +131,8 @@ def transposed(rows: Csr) -> Csr:
 class _Space:
     """One thread's memory. Trees are cut off its front, which spares copying them."""
 
-    def __init__(self, room: int, width: int) -> None:
+    def __init__(self, room: int, rows: Rows) -> None:
+        width, long_words = rows.long_bits.shape
         gains, steps, users, spots = (np.empty(room, np.uint32) for _ in range(4))
         counts, leads = np.empty(room, np.int32), np.empty(room, np.int32)
         self.tree = Tree(np.empty((room // 4 + 1, 5), np.int32), gains, steps, counts, leads)
@@ -128,6 +143,7 @@ class _Space:
             frames=np.empty((width + 1, 5), np.int64),
             places=np.empty(width, np.int64),
             touched=np.empty(width + 1, np.uint32),
+            long_users=np.zeros(long_words, np.int64),
             tally=np.zeros(width, np.uint32),
             marks=np.zeros(width // 64 + 1, np.int64),
             held=np.zeros(width, np.bool_),
@@ -168,3 +184,10 @@ def _transpose(indptr: Offsets, rows: Ranks, cursors: Offsets, columns: Ranks) -
         for rank in rows[indptr[user] : indptr[user + 1]]:
             columns[cursors[rank]] = user
             cursors[rank] += 1
+
+
+@lean
+def _set_bits(indptr: Offsets, rows: Ranks, users: Offsets, bits: Words) -> None:
+    for place in range(len(users)):
+        for entry in range(indptr[users[place]], indptr[users[place] + 1]):
+            bits[rows[entry], place >> 6] |= 1 << (place & 63)

@@ -13,7 +13,8 @@ import numpy as np
 from fcarec.arrays import Offsets
 from fcarec.jobs import Job
 from fcarec.lattice.branches import Branches, RankedItems
-from fcarec.lattice.close_by_one import COUNT, SIZE, Tree
+from fcarec.lattice.close_by_one import USUAL_LOAD
+from fcarec.lattice.walk_state import COUNT, SIZE, Tree
 
 LOAD_PER_CONCEPT = 64
 LEAST_LOAD = 10_000_000  # allowed under any budget
@@ -34,20 +35,27 @@ class Budget:
         return np.array([min(self.concepts, MOST_LOAD) - 1, self.load], np.int64)
 
 
-def grow_within(items: RankedItems, support: int, limits: Offsets, job: Job) -> list[Tree] | None:
-    """Every branch at this support, or None as soon as they pass the limits."""
-    branches, left, lock = Branches(items, support, job), limits.copy(), threading.Lock()
+def grow_within(
+    items: RankedItems, support: int, limits: Offsets, job: Job, patience: int = MOST_LOAD
+) -> list[Tree] | None:
+    """Every branch at this support, or None as soon as they pass the limits.
+
+    It also gives up once costly concepts have taken `patience` more load than usual ones would.
+    """
+    branches, lock = Branches(items, support, job), threading.Lock()
+    left = np.append(limits, patience)
     allowance = left + 1  # a walk counts its node 0
 
     def grow(firsts: range) -> Tree | None:
         tree = branches.grow(firsts, support, allowance)
         with lock:
-            left[:] = -1 if tree is None else left - _cost(tree)
+            concepts, load = _cost(tree) if tree else (0, 0)
+            left[:] = left - (concepts, load, load - USUAL_LOAD * concepts) if tree else -1
             allowance[:] = left + 1
         return tree
 
     trees = [tree for tree in job.map("Mining concepts", grow, branches.tasks()) if tree]
-    return trees if left.min() >= 0 else None
+    return trees if left[:2].min() >= 0 else None
 
 
 def lowest_support(items: RankedItems, least: int, budget: Budget, job: Job) -> int:
@@ -84,7 +92,7 @@ class _Census:
         self._branches, self._job = Branches(items, support, job), job
         self._items = items.frequent(support)
         self._limits = budget.below_top()
-        self._allowance = 2 * self._limits + 1
+        self._allowance = np.append(2 * self._limits + 1, 2 * MOST_LOAD)
         self._costs = np.zeros((2, items.counts[0] + 1), np.int64)  # by number of users
         self._totals = np.zeros(2, np.int64)  # at least the costs from `support` up
         self._lock = threading.Lock()
@@ -100,8 +108,10 @@ class _Census:
         tightest = int(np.argmax(self._totals / (self._limits + 1)))
         from_up = self._costs[tightest, self.support :][::-1].cumsum()
         halved = self.support + int((2 * from_up > from_up[-1]).sum())  # where half is left
-        doublings = math.log2(1.3 * self._limits[tightest] / from_up[-1])
-        return int(self.support * max((self.support / halved) ** doublings, 1 / 4))
+        left = from_up[-1 - (halved - self.support)] if halved - self.support < len(from_up) else 0
+        growth = max(from_up[-1] / left if left else 2, 2)  # more than 2 where one step is steep
+        times = math.log(1.3 * self._limits[tightest] / from_up[-1], growth)
+        return int(self.support * max((self.support / halved) ** times, 1 / 4))
 
     def _count(self, firsts: range) -> bool:
         tree = self._branches.grow(firsts, self.support, self._allowance)

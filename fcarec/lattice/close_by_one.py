@@ -9,56 +9,31 @@ A concept counts its users' items row by row, as LCM does, until its part of the
 That part is then cut out as a bit matrix, which serves every concept below.
 """
 
-from typing import NamedTuple
-
-from fcarec.arrays import Codes, Mask, Offsets
-from fcarec.lattice.bits import (
-    ONE,
-    ZERO,
-    Flag,
-    Ranks,
-    Words,
-    helper,
-    lean,
-    popcount,
-    signed,
-    unsigned,
+from fcarec.arrays import Offsets
+from fcarec.lattice.bits import ONE, ZERO, Flag, helper, lean, popcount, signed, unsigned
+from fcarec.lattice.row_counts import close_by_rows, hand_down
+from fcarec.lattice.walk_state import (
+    CORE,
+    COUNT,
+    GAINS_END,
+    NO_ROOM,
+    SIZE,
+    STEPS_END,
+    STOPPED,
+    Rows,
+    Scratch,
+    Tree,
 )
 
-COUNT, CORE, SIZE, STEPS_END, GAINS_END = range(5)
-"""The columns of `Tree.nodes`. A node's steps and gains start where the last node's end."""
+USUAL_LOAD = 32
+"""The intent items and steps that a concept may have before it counts as a costly one."""
 
-NO_ROOM, STOPPED = -1, -2
-
-_WORDS_PER_ENTRY = 5  # how many words of a bit matrix cost as much as one entry of a row
-
-
-class Tree(NamedTuple):
-    """Concepts in the order met, which puts each after all that are broader."""
-
-    nodes: Codes
-    gains: Ranks  # the items that each node adds to its parent's intent
-    steps: Ranks  # ascending within a node
-    counts: Codes  # the users left after each step
-    leads: Codes  # for steps below the core: how many nodes on the child is, or ~witness
-
-
-class Scratch(NamedTuple):
-    users: Ranks  # a stack of extents; entry 0 takes the writes that are not wanted
-    words: Words  # the bit matrix, then a stack of extents without their empty words
-    spots: Ranks  # where in a matrix row each word of those extents belongs
-    frames: Offsets  # the state of each level above
-    places: Offsets  # where each item's matrix row starts
-    touched: Ranks
-    tally: Ranks  # this and the two below are all zero between uses
-    marks: Words
-    held: Mask  # the current intent
+_MANY_GAINS = 32
 
 
 @lean
 def walk(
-    indptr: Offsets,
-    rows: Ranks,
+    rows: Rows,
     support: int,
     tree: Tree,
     scratch: Scratch,
@@ -69,7 +44,8 @@ def walk(
     """Grow the tree under node 0, and return its number of nodes, `NO_ROOM` or `STOPPED`.
 
     The extents of node 0's steps are in `scratch.users[1:extents_end]`. `allowance` is the most
-    nodes, and the most intent items and steps, that may be met; another thread may lower it.
+    nodes that may be met, the most load (intent items and steps), and the most load beyond
+    `USUAL_LOAD` a node. Another thread may lower it.
     """
     nodes, gains, steps, counts, leads = tree
     frames, held = scratch.frames, scratch.held
@@ -87,8 +63,10 @@ def walk(
             continue
         step, slot = slot, slot + 1
         if leads[step] < 0 and not held[~leads[step]]:
-            continue  # the parent's witness against this step still stands
-        if stop[0] or found > allowance[0] or load > allowance[1]:
+            low += 0 if dense else counts[step]
+            continue  # a witness against this step is known, and still stands
+        most_load = min(allowance[1], allowance[2] + USUAL_LOAD * found)
+        if stop[0] or found > allowance[0] or load > most_load:
             return STOPPED
         first, gained = nodes[found - 1, STEPS_END], nodes[found - 1, GAINS_END]
         if found == len(nodes) or min(len(steps) - first, len(gains) - gained) <= len(held):
@@ -103,14 +81,16 @@ def walk(
         else:
             extent = scratch.users[low : low + count]
             low += count
-            witness = _close_sparse(indptr, rows, tree, scratch, support, step, found, extent)
+            witness = close_by_rows(rows, tree, scratch, support, step, found, extent)
             child_low = child_high = high
             if witness < 0:
-                child_dense, child_low, child_high = _hand_down(
-                    indptr, rows, tree, scratch, steps[step], found, extent, high
+                child_dense, child_low, child_high = hand_down(
+                    rows, tree, scratch, steps[step], found, extent, high
                 )
                 if child_high == NO_ROOM:
                     return NO_ROOM
+            elif nodes[found, GAINS_END] - gained > _MANY_GAINS:
+                _pass_over_equals(tree, node, step, found, witness)
         if witness >= 0:
             leads[step] = ~witness
             continue
@@ -173,99 +153,17 @@ def _close_dense(
 
 
 @helper
-def _close_sparse(
-    indptr: Offsets,
-    rows: Ranks,
-    tree: Tree,
-    scratch: Scratch,
-    support: int,
-    step: int,
-    new: int,
-    extent: Ranks,
-) -> int:
-    """Write the new node's gains and steps from its users' rows; return a witness, else -1."""
-    nodes, gains, steps, counts, leads = tree
-    tally, touched, marks = scratch.tally, scratch.touched, scratch.marks
-    distinct = unsigned(0)
-    for user in extent:
-        for entry in range(unsigned(indptr[user]), unsigned(indptr[user + 1])):
-            item = rows[entry]
-            seen = tally[item]
-            tally[item], touched[distinct] = seen + 1, item
-            distinct += unsigned(seen == 0)
-    for at in range(distinct):
-        item = touched[at]
-        frequent = signed(tally[item] >= support)
-        marks[item >> 6] |= frequent << (item & 63)  # read back in order, which saves a sort
-        tally[item] *= frequent
-    end, gained, witness = nodes[new - 1, STEPS_END], nodes[new - 1, GAINS_END], -1
-    for spot in range(len(marks)):
-        word, marks[spot] = marks[spot], 0
-        while word:
-            rank = 64 * spot + popcount(~word & (word - 1))
-            word &= word - 1
-            if tally[rank] < len(extent):
-                steps[end], counts[end], leads[end] = rank, tally[rank], 0
-                end += 1
-            elif not scratch.held[rank]:
-                gains[gained] = rank
-                gained += 1
-                witness = rank if rank > steps[step] else witness
-            tally[rank] = 0
-    nodes[new, STEPS_END], nodes[new, GAINS_END] = end, gained
-    return witness
+def _pass_over_equals(tree: Tree, node: int, step: int, new: int, witness: int) -> None:
+    """Give the witness to the later steps that keep the same users as this failed one.
 
-
-@helper
-def _hand_down(
-    indptr: Offsets,
-    rows: Ranks,
-    tree: Tree,
-    scratch: Scratch,
-    core: int,
-    new: int,
-    extent: Ranks,
-    top: int,
-) -> tuple[int, int, int]:
-    """Lay out a node's users for its children, as a bit matrix or as a list for each child.
-
-    Returns whether it is the matrix, and the span of the node's words or of the lists.
+    Otherwise each item of a long basket would read the whole basket, only to fail too.
     """
-    steps, users, words, cursors = tree.steps, scratch.users, scratch.words, scratch.tally
-    first, last = tree.nodes[new - 1, STEPS_END], tree.nodes[new, STEPS_END]
-    children = listed = entries = 0
-    while first + children < last and steps[first + children] < core:
-        listed += tree.counts[first + children]
-        children += 1
-    if not children:
-        return 0, top, top
-    for user in extent:
-        entries += indptr[user + 1] - indptr[user]
-    width = (len(extent) + 63) >> 6
-    size = (last - first + 1) * width  # row 0 takes the items that are not steps
-    dense = children * size <= _WORDS_PER_ENTRY * listed * (entries / len(extent))
-    low, high = (size, size + width) if dense else (top, top + listed)
-    if high > len(users):
-        return 0, top, NO_ROOM
-
-    if dense:
-        for at in range(size):
-            words[at] = 0
-        for spot in range(width):  # every step's row will clear the bits past the last user
-            words[low + spot], scratch.spots[low + spot] = -1, spot
-        for slot in range(first, last):
-            cursors[steps[slot]] = scratch.places[steps[slot]] = (slot - first + 1) * width
-        for bit, user in enumerate(extent):
-            for entry in range(unsigned(indptr[user]), unsigned(indptr[user + 1])):
-                words[cursors[rows[entry]] + unsigned(bit >> 6)] |= 1 << (bit & 63)
-    else:
-        for slot in range(first, first + children):
-            cursors[steps[slot]] = top
-            top += tree.counts[slot]
-        for user in extent:
-            for entry in range(unsigned(indptr[user]), unsigned(indptr[user + 1])):
-                cursor = cursors[rows[entry]]
-                users[cursor], cursors[rows[entry]] = user, cursor + (cursor > 0)
-    for slot in range(first, last):
-        cursors[steps[slot]] = 0
-    return int(dense), low, high
+    nodes, gains, steps, counts, leads = tree
+    gain = nodes[new - 1, GAINS_END]
+    for slot in range(step + 1, nodes[node, STEPS_END]):
+        if steps[slot] >= witness:
+            break
+        while gains[gain] < steps[slot]:
+            gain += 1
+        if gains[gain] == steps[slot] and counts[slot] == counts[step]:
+            leads[slot] = ~witness

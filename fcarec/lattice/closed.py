@@ -12,7 +12,7 @@ from fcarec.lattice.budget import Budget, grow_within, lowest_support
 from fcarec.lattice.context import Context
 from fcarec.lattice.iceberg import Iceberg, assemble
 
-_HOPEFUL_LOAD = 24_000_000
+_PATIENCE = 16_000_000
 
 
 class OverrunError(LimitError):
@@ -39,7 +39,7 @@ def mine(context: Context, min_support: int | None, max_concepts: int, job: Job)
     limits = budget.below_top()
     limits[0] -= min_support == 0 and _lacks_bottom(context)
     # A support far too low makes concepts costly, and the search from above finds that out sooner.
-    trees = grow_within(items, support, np.minimum(limits, _HOPEFUL_LOAD), job)
+    trees = grow_within(items, support, limits, job, _PATIENCE)
     if trees is None:
         fits = lowest_support(items, support, budget, job)
         if fits > support or (trees := grow_within(items, support, limits, job)) is None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from fcarec.arrays import Codes, Mask, Offsets
 from fcarec.lattice.bits import ZERO, Flag, Ranks, helper, lean, signed
-from fcarec.lattice.iceberg import follow
+from fcarec.lattice.links import follow
 
 DEEPEST = 64  # a generator this long has more subsets than could ever be met
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from fcarec.errors import CancelledError, LimitError
 from fcarec.jobs import Job
-from fcarec.lattice import branches, budget, closed
+from fcarec.lattice import branches, budget, closed, iceberg
 from tests.lattice import oracle
 
 ROOMY = 10**6
@@ -112,7 +112,7 @@ def test_long_intents_count_against_the_budget(monkeypatch):
 
 
 def test_a_lattice_within_budget_is_mined_even_if_the_first_try_gives_up(monkeypatch):
-    monkeypatch.setattr(closed, "_HOPEFUL_LOAD", 5)
+    monkeypatch.setattr(closed, "_PATIENCE", -1000)
     assert_is_iceberg(mine(oracle.WORKED_EXAMPLE, 0), oracle.WORKED_EXAMPLE, 0)
 
 
@@ -139,3 +139,23 @@ def test_a_cancelled_job_stops():
     job = Job(lambda label, done, total: done and job.cancel())
     with pytest.raises(CancelledError):
         closed.mine(oracle.context_of(*oracle.generated(6, 500, 60, 3)), 1, ROOMY, job)
+
+
+@pytest.mark.parametrize("support", [1, 2, 4])
+def test_long_rows_among_short_ones(support):
+    """Long rows are probed as bits, and the items that only they have are passed over as equals."""
+    rows, width = oracle.generated(5, 90, 300, 0.12)
+    rows += [frozenset(range(start, 300, step)) for start, step in ((20, 1), (0, 2), (30, 3))]
+    assert_is_iceberg(mine((rows, width), support), (rows, width), support)
+
+
+def test_a_nested_chain():
+    table = [frozenset(range(size)) for size in range(1, 150)], 149
+    assert_is_iceberg(mine(table, 1), table, 1)
+
+
+def test_branches_are_linked_in_threads(monkeypatch):
+    monkeypatch.setattr(iceberg, "_STEPS_WORTH_A_THREAD", 0)
+    table = oracle.generated(1, 150, 30, 0.7)
+    for threads in 1, 3:
+        assert_is_iceberg(mine(table, 5, threads=threads), table, 5)

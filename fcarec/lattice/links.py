@@ -1,0 +1,155 @@
+"""The kernels that link the walk's concepts, without a search or a hash.
+
+Write `C+i` for the concept that step `i` leads to from `C`. The walk knows that only where `C+i` is
+a child of `C`. The rest follow because steps commute: if `C` is `P+c`, then `C+i` is `(P+i)+c`, and
+if `j` is the witness against `i`, then `C+i` is `(C+j)+i`. Taking the rarest items first, the right
+side is always known. `D` covers `C` when every item that it adds is a step from `C` to `D`.
+"""
+
+from fcarec.arrays import Codes, Offsets
+from fcarec.lattice.bits import ZERO, Flag, Ranks, Words, helper, lean, popcount, signed, unsigned
+
+
+@helper
+def follow(indptr: Offsets, steps: Ranks, targets: Codes, concept: int, item: int) -> int:
+    """`concept+item`, for an item that is one of the concept's steps or in its intent."""
+    low = unsigned(indptr[unsigned(concept)])
+    size = unsigned(indptr[unsigned(concept + 1)]) - low
+    if size == 0:
+        return concept
+    while size > 1:
+        half = size >> unsigned(1)
+        low += half * unsigned(steps[low + half] <= item)
+        size -= half
+    return targets[low] if steps[low] == item else concept
+
+
+@lean
+def resolve(
+    indptr: Offsets,
+    steps: Ranks,
+    leads: Codes,
+    cores: Codes,
+    common: Words,
+    stack: Offsets,
+    first: int,
+    last: int,
+    stop: Flag,
+) -> None:
+    """Turn each lead under the top's steps `first` to `last` into the concept that it leads to.
+
+    The top's later steps must be resolved already.
+    """
+    node, slot, depth = ZERO, last - 1, 0
+    while not stop[0] and (depth or slot >= first):
+        if slot < indptr[node]:
+            depth -= 1
+            node, slot = stack[depth, 0], stack[depth, 1]
+        elif leads[slot] < 0:
+            beside = follow(indptr, steps, leads, node, signed(~leads[slot]))
+            leads[slot] = follow(indptr, steps, leads, beside, signed(steps[slot]))
+            slot -= 1
+        else:
+            leads[slot] += node
+            stack[depth, 0], stack[depth, 1] = node, slot - 1
+            depth += 1
+            parent, node = node, signed(leads[slot])
+            slot = _inherit(indptr, steps, leads, common, parent, node, signed(cores[node]))
+
+
+@helper
+def _inherit(
+    indptr: Offsets, steps: Ranks, leads: Codes, common: Words, parent: int, node: int, core: int
+) -> int:
+    """Resolve a node's steps above its core from its parent's; return the last of the others.
+
+    Most cores are among the 64 commonest items. `common` has a bit for each of those that is a
+    step of a concept, which finds the step without a search.
+    """
+    first, slot, above = indptr[node], signed(indptr[node + 1] - 1), indptr[parent + 1] - 1
+    own = 0
+    for at in range(unsigned(first), unsigned(slot + 1)):
+        own |= signed(steps[at] < 64) << (steps[at] & 63)
+    common[node] = own
+    while slot >= first and steps[unsigned(slot)] > core:
+        item = steps[unsigned(slot)]
+        if parent == 0:
+            above = item
+        while steps[unsigned(above)] != item:
+            above -= 1
+        beside = signed(leads[unsigned(above)])
+        if core >= 64:
+            beside = follow(indptr, steps, leads, beside, core)
+        elif common[unsigned(beside)] >> core & 1:
+            before = popcount(common[unsigned(beside)] & ((1 << core) - 1))
+            beside = leads[unsigned(indptr[unsigned(beside)] + before)]
+        leads[unsigned(slot)] = beside
+        slot -= 1
+    return slot
+
+
+@lean
+def fill_intents(gains: Codes, gained: Codes, indptr: Offsets, items: Codes, path: Offsets) -> None:
+    """Write each intent as its parent's with its gains sorted in."""
+    depth = taken = 0
+    path[0, 0] = path[0, 1] = 0  # the start and size of each intent on the way down
+    for node in range(len(gained)):
+        start, size = indptr[node], indptr[node + 1] - indptr[node]
+        while path[depth, 1] > size - gained[node]:
+            depth -= 1
+        own = gains[taken : taken + gained[node]]
+        _sort(own)
+        old, new, end = path[depth, 0], 0, path[depth, 0] + path[depth, 1]
+        for at in range(start, start + size):
+            if old < end and (new == len(own) or items[old] < own[new]):
+                items[at], old = items[old], old + 1
+            else:
+                items[at], new = own[new], new + 1
+        taken += len(own)
+        depth += 1
+        path[depth, 0], path[depth, 1] = start, size
+
+
+@helper
+def _sort(values: Codes) -> None:
+    """Shell sort: numba's own sort is slow to compile, and most inputs here are one value."""
+    gap = len(values)
+    while gap > 1:
+        gap = (gap + 1) // 3
+        for start in range(gap, len(values)):
+            value, at = values[start], start
+            while at >= gap and values[at - gap] > value:
+                values[at] = values[at - gap]
+                at -= gap
+            values[at] = value
+
+
+@lean
+def keep_covers(
+    indptr: Offsets,
+    targets: Codes,
+    sizes: Codes,
+    start: int,
+    stop: int,
+    hits: Codes,
+    degrees: Codes,
+    covers: Codes,
+) -> int:
+    """Write the covers of concepts `start` to `stop`, and return how many there are."""
+    end = 0
+    for concept in range(start, stop):
+        before, shared = end, False
+        reached = targets[indptr[concept] : indptr[concept + 1]]
+        for target in reached:
+            missing = sizes[unsigned(target)] - sizes[concept] - 1
+            if missing:
+                shared = True
+                missing -= hits[unsigned(target)]
+                hits[unsigned(target)] += 1
+            covers[unsigned(end)] = target
+            end += missing == 0
+        if shared:
+            for target in reached:
+                hits[unsigned(target)] = 0
+        degrees[concept] = end - before
+    return end

@@ -1,0 +1,44 @@
+"""What the Close-by-One walk reads, writes and works in."""
+
+from typing import NamedTuple
+
+from fcarec.arrays import Codes, Mask, Offsets
+from fcarec.lattice.bits import Ranks, Words
+
+COUNT, CORE, SIZE, STEPS_END, GAINS_END = range(5)
+"""The columns of `Tree.nodes`. A node's steps and gains start where the last node's end."""
+
+NO_ROOM, STOPPED = -1, -2
+
+
+class Rows(NamedTuple):
+    """Each user's items. Long rows are also held as bits, so that they need not be read through."""
+
+    indptr: Offsets
+    items: Ranks
+    long_size: int  # a row with at least this many items is long
+    long_places: Codes  # by user: the bit of a long row
+    long_bits: Words  # by item: the long rows that have it
+
+
+class Tree(NamedTuple):
+    """Concepts in the order met, which puts each after all that are broader."""
+
+    nodes: Codes
+    gains: Ranks  # the items that each node adds to its parent's intent
+    steps: Ranks  # ascending within a node
+    counts: Codes  # the users left after each step
+    leads: Codes  # for steps below the core: how many nodes on the child is, or ~witness
+
+
+class Scratch(NamedTuple):
+    users: Ranks  # a stack of extents; entry 0 takes the writes that are not wanted
+    words: Words  # the bit matrix, then a stack of extents without their empty words
+    spots: Ranks  # where in a matrix row each word of those extents belongs
+    frames: Offsets  # the state of each level above
+    places: Offsets  # where each item's matrix row starts
+    touched: Ranks
+    long_users: Words  # the long rows of an extent
+    tally: Ranks  # this and the two below are all zero between uses
+    marks: Words
+    held: Mask  # the current intent
