@@ -14,12 +14,13 @@ from fcarec.arrays import Offsets
 from fcarec.jobs import Job
 from fcarec.lattice.branches import Branches, RankedItems
 from fcarec.lattice.close_by_one import USUAL_LOAD
-from fcarec.lattice.walk_state import COUNT, SIZE, Tree
+from fcarec.lattice.walk_state import SIZE, Tree
 
 LOAD_PER_CONCEPT = 64
 LEAST_LOAD = 10_000_000  # allowed under any budget
 MOST_LOAD = 1_000_000_000  # allowed under none, as positions are 32-bit
 _CHEAP_BUDGET = 300_000
+_LOW_SUPPORT = 200  # under this, concepts may multiply with every user less
 
 
 @dataclass(frozen=True)
@@ -44,14 +45,12 @@ def grow_within(
     """
     branches, lock = Branches(items, support, job), threading.Lock()
     left = np.append(limits, patience)
-    allowance = left + 1  # a walk counts its node 0
 
     def grow(firsts: range) -> Tree | None:
-        tree = branches.grow(firsts, support, allowance)
+        tree = branches.grow(firsts, support, left)
         with lock:
             concepts, load = _cost(tree) if tree else (0, 0)
             left[:] = left - (concepts, load, load - USUAL_LOAD * concepts) if tree else -1
-            allowance[:] = left + 1
         return tree
 
     trees = [tree for tree in job.map("Mining concepts", grow, branches.tasks()) if tree]
@@ -60,24 +59,19 @@ def grow_within(
 
 def lowest_support(items: RankedItems, least: int, budget: Budget, job: Job) -> int:
     """The lowest support, from `least` up, that fits the budget."""
-    overrun = least - 1
-    fits = int(items.counts.max(initial=overrun)) + 1  # the top alone
+    fits = int(items.counts.max(initial=least - 1)) + 1  # the top alone
     if budget.concepts > _CHEAP_BUDGET:  # a wild trial would be costly: get near on a small budget
         trial = lowest_support(items, least, Budget(min(budget.concepts, MOST_LOAD) // 8), job)
     else:  # dense data overruns on a handful of items, and each further item slows every concept
         handful = items.counts[: budget.concepts.bit_length() + 5]
         trial = max(int(handful.min(initial=fits)), fits // 4)
-    while fits - overrun > 1:
-        if not overrun < trial < fits:
-            trial = (overrun + fits) // 2
+    while fits > least:
+        trial = max(min(trial, fits - 1), least)
         census = _Census(items, trial, budget, job)
-        if not census.take():
-            overrun = max(trial, census.support - 1)
-        elif census.support > trial:
+        if census.take() > trial:
             return census.support
-        else:
-            fits, trial = trial, census.forecast()
-    return fits
+        fits, trial = trial, census.forecast()
+    return max(fits, least)
 
 
 def _cost(tree: Tree) -> tuple[int, int]:
@@ -92,43 +86,38 @@ class _Census:
         self._branches, self._job = Branches(items, support, job), job
         self._items = items.frequent(support)
         self._limits = budget.below_top()
-        self._allowance = np.append(2 * self._limits + 1, 2 * MOST_LOAD)
-        self._costs = np.zeros((2, items.counts[0] + 1), np.int64)  # by number of users
-        self._totals = np.zeros(2, np.int64)  # at least the costs from `support` up
+        self._costs = np.zeros((items.counts[0] + 2, 2), np.int64)  # by number of users
+        self._costs[:, 1] = np.bincount(items.counts[: self._items], minlength=len(self._costs))
         self._lock = threading.Lock()
+        self._raise_support()
 
-    def take(self) -> bool:
-        """False if one task alone was far over the budget: a higher support finds out sooner."""
-        return all(list(self._job.map("Finding the support", self._count, self._branches.tasks())))
+    def take(self) -> int:
+        """The lowest support, from the one given up, that fits."""
+        list(self._job.map("Finding the support", self._count, self._branches.tasks()))
+        return self.support
 
     def forecast(self) -> int:
         """A lower support that should just overrun, if costs go on growing as a power of it."""
         if self._totals[0] <= 2 * self._items:  # mostly single items, which foretell nothing
-            return self.support // 2
+            return self.support // (4 if self.support > _LOW_SUPPORT else 2)
         tightest = int(np.argmax(self._totals / (self._limits + 1)))
-        from_up = self._costs[tightest, self.support :][::-1].cumsum()
+        from_up = self._costs[self.support :, tightest][::-1].cumsum()
         halved = self.support + int((2 * from_up > from_up[-1]).sum())  # where half is left
         left = from_up[-1 - (halved - self.support)] if halved - self.support < len(from_up) else 0
         growth = max(from_up[-1] / left if left else 2, 2)  # more than 2 where one step is steep
         times = math.log(1.3 * self._limits[tightest] / from_up[-1], growth)
         return int(self.support * max((self.support / halved) ** times, 1 / 4))
 
-    def _count(self, firsts: range) -> bool:
-        tree = self._branches.grow(firsts, self.support, self._allowance)
-        if tree is None:
-            self._allowance[:] = 0
-            return False
-        counts, sizes = tree.nodes[1:, COUNT], tree.nodes[1:, SIZE].astype(np.int64)
+    def _count(self, firsts: range) -> None:
         with self._lock:
-            np.add.at(self._costs[0], counts, 1)
-            np.add.at(self._costs[1], counts, sizes)
-            np.add.at(self._costs[1], tree.counts, 1)
-            self._totals += _cost(tree)
-            if (self._totals > self._limits).any():
-                self._raise_support()
-        return True
+            support, before = self.support, self._costs.copy()
+            allowance = np.append(self._limits - self._totals, 2 * MOST_LOAD)
+        costs = self._branches.count(firsts, support, allowance, before)
+        with self._lock:
+            self._costs += costs
+            self._raise_support()
 
     def _raise_support(self) -> None:
-        from_up = self._costs[:, self.support :][:, ::-1].cumsum(axis=1)
-        self.support += int((from_up > self._limits[:, None]).any(axis=0).sum())
-        self._totals = self._costs[:, self.support :].sum(axis=1)
+        from_up = self._costs[self.support :][::-1].cumsum(axis=0)
+        self.support += int((from_up > self._limits).any(axis=1).sum())
+        self._totals = self._costs[self.support :].sum(axis=0)

@@ -39,6 +39,7 @@ def walk(
     scratch: Scratch,
     extents_end: int,
     allowance: Offsets,
+    census: Offsets,
     stop: Flag,
 ) -> int:
     """Grow the tree under node 0, and return its number of nodes, `NO_ROOM` or `STOPPED`.
@@ -46,10 +47,13 @@ def walk(
     The extents of node 0's steps are in `scratch.users[1:extents_end]`. `allowance` is the most
     nodes that may be met, the most load (intent items and steps), and the most load beyond
     `USUAL_LOAD` a node. Another thread may lower it.
+
+    Given a `census`, only the path is kept. Nodes and load are added to it by their number of
+    users, and the support rises whenever they pass the allowance.
     """
     nodes, gains, steps, counts, leads = tree
     frames, held = scratch.frames, scratch.held
-    found, load, depth, node, slot = ONE, 0, 0, ZERO, ZERO
+    found, met, load, depth, node, slot = ONE, 0, 0, 0, ZERO, ZERO
     low, high, dense = ONE, extents_end, 0
     while True:
         if slot == nodes[node, STEPS_END] or steps[slot] > nodes[node, CORE]:
@@ -60,13 +64,16 @@ def walk(
             depth -= 1
             node, slot, low = frames[depth, 0], frames[depth, 1], frames[depth, 2]
             high, dense = frames[depth, 3], frames[depth, 4]
+            found = node + 1 if len(census) else found
             continue
+        while len(census) and (met > allowance[0] or load > allowance[1]):
+            met, load, support = met - census[support, 0], load - census[support, 1], support + 1
         step, slot = slot, slot + 1
-        if leads[step] < 0 and not held[~leads[step]]:
+        if (leads[step] < 0 and not held[~leads[step]]) or counts[step] < support:
             low += 0 if dense else counts[step]
-            continue  # a witness against this step is known, and still stands
-        most_load = min(allowance[1], allowance[2] + USUAL_LOAD * found)
-        if stop[0] or found > allowance[0] or load > most_load:
+            continue  # a known witness against this step still stands, or the support has risen
+        most_load = min(allowance[1], allowance[2] + USUAL_LOAD * met)
+        if stop[0] or met > allowance[0] or load > most_load:
             return STOPPED
         first, gained = nodes[found - 1, STEPS_END], nodes[found - 1, GAINS_END]
         if found == len(nodes) or min(len(steps) - first, len(gains) - gained) <= len(held):
@@ -98,7 +105,12 @@ def walk(
         leads[step] = found - node
         nodes[found, COUNT], nodes[found, CORE] = count, steps[step]
         nodes[found, SIZE] = nodes[node, SIZE] + nodes[found, GAINS_END] - gained
-        load += nodes[found, SIZE] + nodes[found, STEPS_END] - first
+        met, load = met + 1, load + nodes[found, SIZE] + nodes[found, STEPS_END] - first
+        if len(census):
+            census[count, 0] += 1
+            census[count, 1] += nodes[found, SIZE]
+            for at in range(unsigned(first), unsigned(nodes[found, STEPS_END])):
+                census[unsigned(counts[at]), 1] += 1
         if first < nodes[found, STEPS_END] and steps[first] < steps[step]:
             for gain in range(gained, nodes[found, GAINS_END]):
                 held[gains[gain]] = True
@@ -106,7 +118,7 @@ def walk(
             frames[depth, 3], frames[depth, 4] = high, dense
             depth += 1
             node, slot, low, high, dense = found, first, child_low, child_high, child_dense
-        found += 1
+        found = node + 1 if len(census) else found + 1
 
 
 @helper

@@ -15,8 +15,8 @@ from fcarec.arrays import Codes, Csr, Floats
 from fcarec.arrays.mined import Segments
 from fcarec.jobs import Job, blocks
 from fcarec.lattice.bits import plain
-from fcarec.lattice.branches import transposed
 from fcarec.lattice.context import Context
+from fcarec.lattice.row_layout import columns_of
 from fcarec.lattice.segment_growth import PARTNERS, Scratch, Table, find_partners, grow
 
 MOST_SEGMENTS = 60
@@ -40,7 +40,9 @@ class _Segment(NamedTuple):
 
 def find(context: Context, users: Codes, job: Job) -> Segments:
     """The segments, the most telling first. `users` has the code of each row of the context."""
-    columns = transposed(context.rows)
+    rows, starts = context.rows, np.append(0, context.item_counts.cumsum())
+    holders = columns_of(rows.indptr, rows.indices.view(np.uint32), starts)
+    columns = Csr(starts, holders.view(np.int32), context.users)
     found: list[_Segment] = []
     for group in _groups(context, columns, job):
         segment = _with_users(columns, _clearest(context, columns, group))

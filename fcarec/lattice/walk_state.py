@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from fcarec.arrays import Codes, Mask, Offsets
 from fcarec.lattice.bits import Ranks, Words
 
@@ -42,3 +44,31 @@ class Scratch(NamedTuple):
     tally: Ranks  # this and the two below are all zero between uses
     marks: Words
     held: Mask  # the current intent
+
+
+class Space:
+    """One thread's memory. Trees are cut off its front, which spares copying them."""
+
+    def __init__(self, room: int, rows: Rows) -> None:
+        width, long_words = rows.long_bits.shape
+        gains, steps, users, spots = (np.empty(room, np.uint32) for _ in range(4))
+        counts, leads = np.empty(room, np.int32), np.empty(room, np.int32)
+        self.tree = Tree(np.empty((room // 4 + 1, 5), np.int32), gains, steps, counts, leads)
+        self.scratch = Scratch(
+            users=users,
+            words=np.empty(room, np.int64),
+            spots=spots,
+            frames=np.empty((width + 1, 5), np.int64),
+            places=np.empty(width, np.int64),
+            touched=np.empty(width + 1, np.uint32),
+            long_users=np.zeros(long_words, np.int64),
+            tally=np.zeros(width, np.uint32),
+            marks=np.zeros(width // 64 + 1, np.int64),
+            held=np.zeros(width, np.bool_),
+        )
+
+    def cut(self, nodes: int) -> Tree:
+        gains, steps = self.tree.nodes[nodes - 1, [GAINS_END, STEPS_END]]
+        parts = list(zip(self.tree, (nodes, gains, steps, steps, steps), strict=True))
+        self.tree = Tree._make(array[used:] for array, used in parts)
+        return Tree._make(array[:used] for array, used in parts)
