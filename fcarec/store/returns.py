@@ -5,9 +5,7 @@ for a pair of user and item that has a return, the pair is matched again from al
 result does not depend on how the lines were spread over files, or on how often they came.
 """
 
-import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from operator import itemgetter
@@ -17,16 +15,9 @@ import numpy as np
 
 from fcarec.store.arrow import ArrowTable
 from fcarec.store.draft import Draft
+from fcarec.store.return_matching import Line, Purchases, covered_purchases
 
 _REMEMBERED, _STORED = -1, 0  # in place of an arriving file's number, which is 1 or more
-_ROUNDING = 1e-9
-
-
-class Line(NamedTuple):
-    status: str  # "purchase", "return" or "cancelled"
-    time: float | None
-    order: str | None
-    quantity: float | None
 
 
 Copies = dict[int, list[int]]
@@ -76,11 +67,8 @@ def _apply(draft: Draft, statement: str, numbers: list[int]) -> None:
 
 
 def _settle_pair(lines: dict[Line, Copies], changes: _Changes) -> None:
-    totals = {
-        line: _total(copies)
-        for line, copies in lines.items()
-        if line.status != "cancelled" or _REMEMBERED in copies or _has_target(line, lines)
-    }
+    idle = _idle_cancellations(lines)
+    totals = {line: _total(copies) for line, copies in lines.items() if line not in idle}
     covered = covered_purchases(Counter(totals).elements())
     for line, total in totals.items():
         copies = lines[line]
@@ -102,62 +90,16 @@ def _total(copies: Copies) -> int:
     return max(known, *map(len, copies.values()))
 
 
-def _has_target(cancelled: Line, lines: dict[Line, Copies]) -> bool:
-    """A payment that failed and then went through cancels nothing."""
+def _idle_cancellations(lines: dict[Line, Copies]) -> set[Line]:
+    """New ones that follow no purchase, such as a payment that failed and then went through."""
+    new = [line for line in lines if line.status == "cancelled" and _REMEMBERED not in lines[line]]
+    if not new:
+        return set()
+    purchases = Purchases(lines)
+    last_rows = {line: max(map(max, copies.values())) for line, copies in lines.items()}
 
-    def last_row(line: Line) -> int:
-        return max(max(numbers) for numbers in lines[line].values())
+    def follows_one(line: Line) -> bool:
+        meant = (purchases.lines[at] for at in purchases.cancelled_by(line))
+        return any(each.is_before(line) or last_rows[each] < last_rows[line] for each in meant)
 
-    return any(
-        _may_cover(cancelled, line)
-        and (_moment(line) < _moment(cancelled) or last_row(line) < last_row(cancelled))
-        for line in lines
-        if line.status == "purchase"
-    )
-
-
-def covered_purchases(lines: Iterable[Line]) -> Counter[Line]:
-    """Of one user's purchases of one item, those that the other lines give back in full."""
-    ordered = sorted(lines, key=lambda line: (_moment(line), line.order or "", line.quantity or 0))
-    purchases = [line for line in ordered if line.status == "purchase"]
-    kept = [line.quantity or 1.0 for line in purchases]
-    for status in ("cancelled", "return"):
-        for line in ordered:
-            if line.status == status:
-                _give_back(line, purchases, kept)
-    return Counter(line for line, left in zip(purchases, kept, strict=True) if left <= _ROUNDING)
-
-
-def _give_back(line: Line, purchases: Sequence[Line], kept: list[float]) -> None:
-    """Lower `kept`: for the same order first, then the same quantity, then the newest purchase."""
-    owed = line.quantity or math.inf
-    places = [at for at, left in enumerate(kept) if left > _ROUNDING]
-    places = [at for at in places if _may_cover(line, purchases[at])]
-    places.sort(key=lambda at: (_same_order(line, purchases[at]), kept[at] == owed, at))
-    for at in reversed(places):
-        taken = min(kept[at], owed) if purchases[at].quantity else kept[at]
-        kept[at] -= taken
-        owed -= taken
-        if owed <= _ROUNDING or (line.status == "return" and not line.quantity):
-            return
-
-
-def _may_cover(line: Line, purchase: Line) -> bool:
-    """A return covers any earlier purchase, and a cancellation only its own order's."""
-    if line.time is not None and purchase.time is not None and line.time < purchase.time:
-        return False
-    if line.status == "return":
-        return True
-    if (line.quantity or 0) > (purchase.quantity or math.inf):
-        return False
-    if line.order is not None and purchase.order is not None:
-        return line.order == purchase.order
-    return line.time is not None and line.time == purchase.time
-
-
-def _same_order(line: Line, purchase: Line) -> bool:
-    return line.order is not None and line.order == purchase.order
-
-
-def _moment(line: Line) -> float:
-    return math.inf if line.time is None else line.time
+    return {line for line in new if not follows_one(line)}

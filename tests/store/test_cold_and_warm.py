@@ -24,10 +24,13 @@ QUESTIONS = {
     "hasse": [((["i1"],), {})],
     "segment_members": [((1,), {})],
     "title": [(("i1",), {})],
+    "audience": [((item,), {}) for item in ("i1", "unsold")],
+    "due": [((user,), {}) for user in USERS],
+    "similar_all": [((2,), {})],
     "recommend_all": [((2,), {})],
 }
 WITHOUT_ARGUMENTS = ["concepts", "segments", "rules", "lattices", "theme_paths", "theme_pairs"]
-WITHOUT_ARGUMENTS += ["users", "items", "attributes", "info"]
+WITHOUT_ARGUMENTS += ["users", "items", "attributes", "info", "due_all"]
 QUESTIONS |= {verb: [((), {})] for verb in WITHOUT_ARGUMENTS}
 
 

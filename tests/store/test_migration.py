@@ -1,5 +1,6 @@
 """An older file is read as it is, and its first write migrates it with everything kept."""
 
+import re
 from functools import cache
 
 import duckdb
@@ -71,6 +72,10 @@ def test_a_migrated_file_has_the_schema_of_a_new_one(old, example):
     migrated, new = (db.snapshot().store.duck.sql(query).fetchall() for db in (old, example))
     assert migrated == new
     assert {row[0] for row in new} == {*statements("tables"), *statements("views")}
+
+
+def test_no_view_needs_duckdb_2():
+    assert not [name for name, text in statements("views").items() if re.search(r"\bif\(\w", text)]
 
 
 def test_an_old_file_takes_an_update(old, tmp_path):

@@ -4,8 +4,10 @@ import random
 from collections import Counter
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from fcarec.store.returns import Line, covered_purchases
+from fcarec.store.return_matching import Line, covered_purchases
 from tests.store.support import day, query, take
 
 COLUMNS = "user item order time quantity row_status"
@@ -42,6 +44,20 @@ def back(time, quantity, order=None, status="return"):
 )
 def test_which_purchases_are_covered(lines, covered):
     assert covered_purchases(lines) == Counter(lines[at] for at in covered)
+
+
+@given(st.lists(st.tuples(st.booleans(), st.integers(1, 4)), max_size=14))
+def test_returns_agree_with_a_plain_ledger(moves):
+    kept = {}
+    for time, (is_return, owed) in enumerate(moves):
+        if not is_return:
+            kept[time] = owed
+            continue
+        for at in sorted(kept, key=lambda at: (kept[at] == owed, at), reverse=True):
+            taken = min(kept[at], owed)
+            kept[at], owed = kept[at] - taken, owed - taken
+    lines = [(back if is_return else bought)(at, n) for at, (is_return, n) in enumerate(moves)]
+    assert covered_purchases(lines[::-1]) == Counter(lines[at] for at in kept if not kept[at])
 
 
 def generated_log(seed):
