@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fcarec.arrays import Codes, Csr, Events, Floats, Mask, Offsets
 from fcarec.arrays.attributes import Attributes
@@ -22,6 +23,9 @@ from fcarec.methods.base import Query, Ranking
 from fcarec.methods.evidence import Evidence, Premise, Reason
 from fcarec.methods.phrases import Phrases, reason
 from fcarec.model.recommendations import MIN_USERS
+
+Positions = NDArray[np.uint32]
+"""Item codes that a kernel need not check for being negative."""
 
 _WITH_SURPRISE = 2.0
 _ALONE = 3.0
@@ -52,11 +56,11 @@ class Baskets:
 
 class _Sales(NamedTuple):
     starts: Offsets  # each basket's items
-    items: Codes
+    items: Positions
     holder_starts: Offsets  # each item's baskets
     holders: Codes
-    users: Codes  # of each basket
-    is_common: Mask  # the item has enough users to be counted
+    users: Codes  # of each basket; empty where no user has several
+    shares: Floats  # each item's share of the baskets
     fame: Offsets  # each item's place among the best sellers, which settles ties
 
 
@@ -64,7 +68,7 @@ class _Terms(NamedTuple):
     starts: Offsets  # each item's terms, the rarest first
     terms: Codes
     holder_starts: Offsets  # each term's items
-    holders: Codes
+    holders: Positions
     weights: Floats  # of each term
     scales: Floats  # of each item: one over its terms' norm
 
@@ -72,7 +76,7 @@ class _Terms(NamedTuple):
 class _Tally(NamedTuple):
     """Scratch, with a value for each item."""
 
-    met: Codes  # the items that the others have values for
+    met: Positions  # the items that the others have values for
     baskets: Codes
     users: Codes
     last_user: Codes
@@ -84,25 +88,26 @@ class Similar:
     """Ranks for a query whose `users` are the items in question."""
 
     def __init__(self, baskets: Baskets, user_counts: Offsets, terms: Attributes) -> None:
-        rows, columns = baskets.rows, baskets.rows.transposed
+        rows = baskets.rows.keep((user_counts >= MIN_USERS)[baskets.rows.indices])
+        columns, has_repeats = rows.transposed, not np.diff(baskets.users).all()
         by_fame = np.argsort(-user_counts, kind="stable")
         self._labels = terms.labels
         self._terms = _terms(terms.rows, by_fame)
         self._sales = _Sales(
             rows.indptr,
-            rows.indices,
+            rows.indices.view(np.uint32),
             columns.indptr,
             columns.indices,
-            baskets.users,
-            user_counts >= MIN_USERS,
+            baskets.users if has_repeats else baskets.users[:0],
+            columns.sizes / max(len(rows), 1),
             np.argsort(by_fame),
         )
         self._steps = 4 * np.bincount(rows.indices, rows.sizes.repeat(rows.sizes), rows.width)
 
     def rank(self, query: Query) -> Ranking:
         ranking, width = Ranking.empty(query), len(query.allowed)
-        met, baskets, users, last_user = np.zeros((4, width), np.int32)
-        shared = np.zeros((width, 2), np.int32)
+        baskets, users, last_user = np.zeros((3, width), np.int32)
+        met, shared = np.zeros(width + 1, np.uint32), np.zeros((width, 2), np.int32)
         tally = _Tally(met, baskets, users, last_user, np.zeros(width), shared)
         cited = np.zeros((*ranking.items.shape, 4), np.int32)
         steps = int(self._steps[query.users].sum()) + len(query.users) * (10 + query.n) * width // 5
@@ -138,7 +143,7 @@ def _terms(rows: Csr, by_fame: Offsets) -> _Terms:
     holders = rows.take(by_fame).transposed
     places = np.arange(len(holders.indices)) - np.repeat(holders.indptr[:-1], holders.sizes)
     holders = holders.keep(places < _HOLDERS)
-    items, scales = by_fame[holders.indices].astype(np.int32), 1 / np.maximum(norms, 1e-9)
+    items, scales = by_fame[holders.indices].astype(np.uint32), 1 / np.maximum(norms, 1e-9)
     return _Terms(rows.indptr, rarest_first, holders.indptr, items, weights, scales)
 
 
@@ -147,14 +152,15 @@ def _tally(item: int, sales: _Sales, terms: _Terms, tally: _Tally) -> int:
     """Count what each other item has in common with this one, and return how many were met."""
     met, baskets, users, last_user, overlap, shared = tally
     found = 0
-    if sales.is_common[item]:
-        for basket in sales.holders[sales.holder_starts[item] : sales.holder_starts[item + 1]]:
+    for basket in sales.holders[sales.holder_starts[item] : sales.holder_starts[item + 1]]:
+        others = sales.items[sales.starts[basket] : sales.starts[basket + 1]]
+        for other in others:
+            met[found] = other  # kept only if it is new; a branch here would be mispredicted
+            found += baskets[other] == 0
+            baskets[other] += 1
+        if len(sales.users):
             user = sales.users[basket] + 1
-            for other in sales.items[sales.starts[basket] : sales.starts[basket + 1]]:
-                if not baskets[other]:
-                    met[found] = other
-                    found += 1
-                baskets[other] += 1
+            for other in others:
                 users[other] += last_user[other] != user
                 last_user[other] = user
     for term in terms.terms[terms.starts[item] : terms.starts[item + 1]]:
@@ -183,20 +189,24 @@ def _rank(
 ) -> None:
     """`cited` gets the two counts, and the shared terms if those are the larger part."""
     met, baskets, users, last_user, overlap, shared = tally
-    starts, fame, n = sales.holder_starts, sales.fame, items.shape[1]
+    shares, fame, n = sales.shares, sales.fame, items.shape[1]
     for row, item in enumerate(asked):
-        found, size, held = _tally(item, sales, terms, tally), 0, starts[item + 1] - starts[item]
-        best, values = items[row], scores[row]
+        found, size = _tally(item, sales, terms, tally), 0
+        held = sales.holder_starts[item + 1] - sales.holder_starts[item]
+        best, values, least = items[row], scores[row], 0.0
         for other in met[:found]:
             likeness = overlap[other] * terms.scales[item] * terms.scales[other]
-            both, surprise = baskets[other], 0.0
-            expected = held * (starts[other + 1] - starts[other]) / max(len(sales.users), 1)
-            if users[other] >= _MIN_SHARED and sales.is_common[other] and both >= expected:
-                surprise = max(both * math.log(both / expected) - both + expected, 0.0)
-            else:
+            both, expected = baskets[other], held * shares[other]
+            score, weight = _ALONE * likeness, 1 + _WITH_SURPRISE * likeness
+            if (users[other] if len(sales.users) else both) < _MIN_SHARED or both < expected - 1e-9:
                 baskets[other] = 0
-            score = surprise * (1 + _WITH_SURPRISE * likeness) + _ALONE * likeness
-            if other == item or not allowed[other] or not (baskets[other] or likeness):
+                if not likeness:
+                    continue
+            elif (both - expected) ** 2 * weight < 2 * expected * (least - score):
+                continue  # surprise is at most (o - e)² / 2e, which needs no logarithm
+            else:
+                score += max(both * math.log(both / expected) - both + expected, 0.0) * weight
+            if score < least or other == item or not allowed[other]:
                 continue
             place = size
             while place and (values[place - 1], fame[other]) < (score, fame[best[place - 1]]):
@@ -205,6 +215,7 @@ def _rank(
                 place -= 1
             if place < n:
                 best[place], values[place], size = other, score, min(size + 1, n)
+                least = values[n - 1]  # 0 until the list is full
         for place, other in enumerate(best[:size]):
             cited[row, place, 0], cited[row, place, 1] = baskets[other], held * (baskets[other] > 0)
             likeness = overlap[other] * terms.scales[item] * terms.scales[other]
@@ -212,4 +223,5 @@ def _rank(
                 cited[row, place, 2], cited[row, place, 3] = shared[other, 0], shared[other, 1]
         for other in met[:found]:
             baskets[other] = users[other] = last_user[other] = 0
-            overlap[other] = shared[other, 0] = shared[other, 1] = 0
+            if overlap[other]:
+                overlap[other] = shared[other, 0] = shared[other, 1] = 0
