@@ -23,8 +23,9 @@ CLIENTS, REQUESTS, ROUNDS = 8, 2_400, 5
 
 METHOD = f"""\
 {CLIENTS} clients with kept-alive connections on the loopback each ask for the top ten of random
-users. Both servers are one process. The peer answers in its event loop, which is its fastest form,
-and gives ids and scores only; fcarec also gives titles and reasons. Medians of {ROUNDS} rounds."""
+users. Both servers are one process. The peer gives ids and scores only; fcarec also gives titles
+and reasons. The peer runs as a plain `def` route, which is what FastAPI advises for code that
+blocks, and as an `async def` one, which is faster. Medians of {ROUNDS} rounds."""
 
 
 @contextmanager
@@ -48,11 +49,11 @@ def _is_listening(port: int) -> bool:
         return client.connect_ex((LOOPBACK, port)) == 0
 
 
-async def _client(port: int, users: list[str]) -> None:
+async def _client(port: int, path: str, users: list[str]) -> None:
     """Bare HTTP, since a client library would take more time than either server."""
     reader, writer = await asyncio.open_connection(LOOPBACK, port)
     for user in users:
-        request = f"GET /recommend?user={quote(user)}&n=10 HTTP/1.1\r\nHost: localhost\r\n\r\n"
+        request = f"GET {path}?user={quote(user)}&n=10 HTTP/1.1\r\nHost: localhost\r\n\r\n"
         writer.write(request.encode())
         head = await reader.readuntil(b"\r\n\r\n")
         length = re.search(rb"content-length: (\d+)", head)
@@ -62,9 +63,9 @@ async def _client(port: int, users: list[str]) -> None:
     writer.close()
 
 
-async def _rate(port: int, users: list[str]) -> float:
+async def _rate(port: int, path: str, users: list[str]) -> float:
     start = time.perf_counter()
-    await asyncio.gather(*(_client(port, users[first::CLIENTS]) for first in range(CLIENTS)))
+    await asyncio.gather(*(_client(port, path, users[at::CLIENTS]) for at in range(CLIENTS)))
     return len(users) / (time.perf_counter() - start)
 
 
@@ -80,11 +81,12 @@ def race(name: str) -> list[str]:
         serving(*FCAREC, "serve", "--db", db.path, "--port") as own,
         serving(sys.executable, PEER, pairs) as peer,
     ):
-        rates = [[asyncio.run(_rate(port, users)) for port in (own, peer)] for users in rounds]
-    ours, theirs = map(statistics.median, zip(*rates[1:], strict=True))
-    return [name, f"{ours:,.0f}", f"{theirs:,.0f}", f"{ours / theirs:.2f}"]
+        routes = [(own, "/recommend"), (peer, "/recommend"), (peer, "/inline")]
+        rates = [[asyncio.run(_rate(*route, users)) for route in routes] for users in rounds]
+    ours, *theirs = map(statistics.median, zip(*rates[1:], strict=True))
+    return [name, f"{ours:,.0f}", *(f"{rate:,.0f} ({ours / rate:.2f}x)" for rate in theirs)]
 
 
 if __name__ == "__main__":
-    headings = ["Data", "fcarec, a second", "Peer", "Ratio"]
+    headings = ["Data", "fcarec, a second", "Peer, `def` (our ratio)", "Peer, `async def`"]
     print(f"{METHOD}\n\n{table(headings, map(race, sys.argv[1:] or SETS))}")

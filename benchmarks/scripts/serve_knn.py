@@ -19,10 +19,16 @@ app = FastAPI()
 
 
 @app.get("/recommend")
-async def recommend(user: str, n: int = 10) -> list[dict[str, str | float]]:
+def recommend(user: str, n: int = 10) -> list[dict[str, str | float]]:
     found, scores = model.recommend(codes[user], matrix[codes[user]], N=n)
     pairs = zip(found.tolist(), scores.tolist(), strict=True)
     return [{"item": names[item], "score": score} for item, score in pairs]
+
+
+@app.get("/inline")
+async def inline(user: str, n: int = 10) -> list[dict[str, str | float]]:
+    """The same in the event loop, which spares the handover to a thread."""
+    return recommend(user, n)
 
 
 uvicorn.run(app, host="127.0.0.1", port=int(sys.argv[2]), log_level="warning", access_log=False)
