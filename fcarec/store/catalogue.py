@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
+from fcarec.arrays.amounts import amounts
 from fcarec.arrays.csr import Floats
 from fcarec.errors import UnknownError
 from fcarec.store.draft import Draft
@@ -24,10 +23,6 @@ _OFFER = re.compile(
     r"|(image)?urls?|uri|(perma)?links?|href|images?|img|photos?|pictures?|thumb(nail)?s?"
 )
 _GROUPING = re.compile(r"\b(band|tier|range|class|group|category|type|ingredients?|year|date)\b")
-_AMOUNT = re.compile(
-    r"(-?)\s*(?:[A-Z]{3}|[A-Z]{0,2}[^\w\s.,-]|kr\.?)?\s*(-?[.,]?\d[\d.,' ]*)\D{0,4}"
-)
-_DECIMAL_COMMA = re.compile(r",(\d{1,2}|\d{4,})$|\.\d{3},|^-?0,")
 
 
 def is_offer(heading: str) -> bool:
@@ -59,6 +54,7 @@ def take_feed(draft: Draft, table: str) -> int:
 class Column:
     name: str
     texts: list[str | None]  # by item code
+    decimal_comma: bool = False  # as the catalogue's prices show
 
     @cached_property
     def is_stock(self) -> bool:
@@ -68,22 +64,8 @@ class Column:
 
     @cached_property
     def numbers(self) -> Floats:
-        """NaN where there is none. A currency is passed over, and a decimal comma is understood."""
-        found = {text: _AMOUNT.fullmatch(text.strip()) for text in set(self.texts) if text}
-        digits = {text: re.sub(r"[' ]", "", m[1] + m[2]) for text, m in found.items() if m}
-        has_comma = any(map(_DECIMAL_COMMA.search, digits.values()))
-        values = {text: _number(plain, has_comma) for text, plain in digits.items()}
-        return np.array([values.get(text or "", np.nan) for text in self.texts], np.float64)
-
-
-def _number(digits: str, has_comma: bool) -> float:
-    """In a column with decimal commas, 1.299 has a thousands mark and 4.50 still has a point."""
-    if has_comma and not re.search(r"\.(\d{1,2}|\d{4,})$", digits):
-        digits = digits.replace(".", "").replace(",", ".")
-    try:
-        return float(digits.replace(",", ""))
-    except ValueError:
-        return np.nan
+        """NaN where there is none."""
+        return amounts(self.texts, decimal_comma=self.decimal_comma, counts=self.is_stock)
 
 
 class Catalogue:
@@ -101,6 +83,11 @@ class Catalogue:
         given = {_plain(name) for name, is_given in rows if is_given}
         return {name: is_given for name, is_given in rows if is_given or _plain(name) not in given}
 
+    @cached_property
+    def _has_decimal_comma(self) -> bool:
+        offers = list(filter(is_offer, self._sources))
+        return bool(self._store.rows("catalogue/has_decimal_comma", names=offers)[0][0])
+
     @property
     def names(self) -> list[str]:
         return list(self._sources)
@@ -112,7 +99,8 @@ class Catalogue:
         if name not in self._columns:
             query = "catalogue/cells" if self._sources[name] else "catalogue/attribute_cells"
             cells = dict(self._store.rows(query, name=name))
-            self._columns[name] = Column(name, list(map(cells.get, range(self._items))))
+            texts = list(map(cells.get, range(self._items)))
+            self._columns[name] = Column(name, texts, self._has_decimal_comma)
         return self._columns[name]
 
     def _named_like(self, name: str) -> str:

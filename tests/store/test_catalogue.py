@@ -67,10 +67,17 @@ def test_a_format_1_file_gives_its_attributes_as_columns(old):
         (["£4.50", "12.99 USD", "$1,299.00", "1,299", "-3"], [4.5, 12.99, 1299, 1299, -3]),
         (["4,50 €", "1.299,00", "1.299", "1 299,5", "EUR 7"], [4.5, 1299, 1299, 1299.5, 7]),
         ([None, "n/a", "2024-01-02", ".5", "15%"], [np.nan, np.nan, np.nan, 0.5, 15]),
+        (["8.5e+00", "8,5E0", "\uff18", "1\u00a0300", "inf"], [8.5, 8.5, 8, 1300, np.nan]),
     ],
 )
 def test_numbers_are_read_as_shops_write_them(texts, numbers):
     np.testing.assert_array_equal(Column("price", texts).numbers, numbers)
+
+
+def test_thousands_are_told_by_the_other_columns_or_by_counting(new):
+    feed(new, ["price", "grams"], ("a", "8,50", "1.300"))
+    assert Catalogue(new.snapshot().store, 1).column("grams").numbers == [1300]
+    assert Column("stock", ["1.300", "2,000", "3.0"]).numbers.tolist() == [1300, 2000, 3]
 
 
 def test_which_headings_are_offers():
