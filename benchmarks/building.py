@@ -24,7 +24,7 @@ def built(name: str, *options: object) -> dict[str, Any]:
 
 
 def stages() -> Iterator[Race]:
-    for name, support in mining.LATTICES:
+    for name, support in (case for case in mining.LATTICES if case[0] in harness.SETS):
         runs = [built(name, "--no-rules", "--min-support", support)["seconds"] for _ in range(3)]
         theirs = min(harness.seconds(*mining.pyfim(name, support, target="c").values(), repeats=1))
         for work, stage, target in (

@@ -3,6 +3,7 @@
 import statistics
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache, partial
 
@@ -18,16 +19,20 @@ from fcarec.arrays import Csr, Lattice, RuleLibrary
 from fcarec.jobs import Job
 from fcarec.lattice import closed, rule_library
 from fcarec.lattice.context import Context
-from fcarec.model.settings import MAX_CONCEPTS_BY_HAND, MAX_RULES_BY_HAND
+from fcarec.model.settings import MAX_CONCEPTS, MAX_CONCEPTS_BY_HAND, MAX_RULES_BY_HAND
 
+SPARSE = "generated baskets"
 LATTICES = [
     ("ml-latest-small", 55),
+    ("ml-latest-small", 46),
     ("groceries", 2),
     ("mushroom", 1),
     ("chess", 1598),
     ("chess", 1400),
     ("retail", 10),
     ("retail", 5),
+    (SPARSE, 50),
+    (SPARSE, 10),
 ]
 SMALL_LATTICES = [("ml-latest-small", 100), ("groceries", 10)]  # caspailleur is quadratic
 RULES = [
@@ -57,7 +62,21 @@ closed.mine(context.Context(rows), int(sys.argv[2]), int(sys.argv[3]), Job())
 
 @cache
 def crosses(name: str) -> Csr:
-    return harness.events(name).crosses()
+    return sparse_baskets() if name == SPARSE else harness.events(name).crosses()
+
+
+def sparse_baskets(count: int = 100_000, items: int = 1_000, patterns: int = 2_000) -> Csr:
+    """Each basket is a few short patterns, with a fifth of their items missing."""
+    chance = np.random.default_rng(0)
+    sets = [chance.choice(items, chance.poisson(3) + 1, replace=False) for _ in range(patterns)]
+    weights = chance.exponential(size=patterns)
+    owners = np.repeat(np.arange(count), chance.poisson(2, count) + 1)
+    drawn = Csr.from_rows(sets, items).take(
+        chance.choice(patterns, len(owners), p=weights / weights.sum())
+    )
+    cells = owners[drawn.owners()] * items + drawn.indices
+    cells = np.unique(cells[chance.random(len(cells)) < 0.8])
+    return Csr.from_sizes(np.bincount(cells // items), cells % items, items)
 
 
 @cache
@@ -81,8 +100,8 @@ def our_rules(name: str, support: int, confidence: str) -> RuleLibrary:
 
 
 def pyfim(name: str, support: int, **options: object) -> dict[str, Callable[[], list[object]]]:
-    """Its algorithms for a task. Bit vectors miss most rules, and do not suit sparse retail."""
-    with_bits = options["target"] == "c" and name != "retail"
+    """Its algorithms for a task. Bit vectors miss most rules, and do not suit sparse data."""
+    with_bits = options["target"] == "c" and name not in ("retail", SPARSE)
     return {
         label: partial(miner, baskets(name), supp=-support, report="a", **options)
         for label, miner in MINERS.items()
@@ -149,6 +168,30 @@ def memory() -> str:
     )
 
 
+def awkward() -> Iterator[str]:
+    chance, rows = np.random.default_rng(0), []
+    shapes = {
+        f"One basket of {size:,} items": ([range(size), [0, 1], [1, 2], [size]], None)
+        for size in (30_000, 60_000)
+    }
+    for size in 1_500, 3_000:
+        shapes[f"{size:,} nested rows"] = [np.arange(row + 1) for row in range(size)], None
+    heavy = [np.sort(chance.permutation(10_000)[:5_000]) for _ in range(30)]
+    shapes["30 users with 5,000 items each, refusing a support of 2"] = heavy, 2
+    for name, (table, support) in shapes.items():
+        made = Csr.from_rows(table, 1 + max(row[-1] for row in table))
+        budget = MAX_CONCEPTS if support is None else MAX_CONCEPTS_BY_HAND
+
+        def mine(made: Csr = made, support: int | None = support, budget: int = budget) -> None:
+            with suppress(closed.OverrunError):
+                closed.mine(Context(made), support, budget, Job())
+
+        (seconds,) = harness.seconds(mine, repeats=1)
+        rows.append([name, f"{len(made.indices):,}", harness.duration(seconds)])
+    yield "Awkward generated shapes, with the search for a support."
+    yield harness.table(["Shape", "Crosses", "Time"], rows)
+
+
 def mlxtend(name: str, support: int, confidence: str) -> dict[str, Callable[[], object]]:
     rows = crosses(name)
     table = np.zeros((len(rows), rows.width), np.bool_)
@@ -184,7 +227,7 @@ def rules() -> Iterator[str]:
 
 
 def report() -> str:
-    return "\n\n".join([*lattices(), memory(), *edges(), *rules()])
+    return "\n\n".join([*lattices(), memory(), *awkward(), *edges(), *rules()])
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from fcarec.arrays import Codes, Floats, Mask, Offsets
-from fcarec.lattice.bits import Ranks, Words, helper, lean, unsigned
+from fcarec.lattice.bits import ZERO, Ranks, Words, helper, lean, unsigned
 
 PARTNERS = 40
 """The most items that may join one seed. Each has a bit of one word."""
@@ -56,7 +56,7 @@ def find_partners(
         for at in range(first, last):
             size = starts[table.columns[at] + 1] - starts[table.columns[at]]
             entries += size * (size <= longest)
-        sampled, distinct, bar = 0, unsigned(0), budget / entries * 2**32
+        sampled, distinct, bar = ZERO, unsigned(0), budget / entries * 2**32
         for at in range(len(scratch.by_class)):
             scratch.by_class[at] = 0
         for at in range(first, last):
