@@ -46,8 +46,8 @@ def resolve(
             depth -= 1
             node, slot = stack[depth, 0], stack[depth, 1]
         elif leads[slot] < 0:
-            beside = follow(indptr, steps, leads, node, signed(~leads[slot]))
-            leads[slot] = follow(indptr, steps, leads, beside, signed(steps[slot]))
+            beside = _follow_met(indptr, steps, leads, common, node, signed(~leads[slot]))
+            leads[slot] = _follow_met(indptr, steps, leads, common, beside, signed(steps[slot]))
             slot -= 1
         else:
             leads[slot] += node
@@ -58,14 +58,24 @@ def resolve(
 
 
 @helper
+def _follow_met(
+    indptr: Offsets, steps: Ranks, leads: Codes, common: Words, concept: int, item: int
+) -> int:
+    """`follow`, for a concept that has been met. Most steps taken are of the 64 commonest items,
+    and `common` has a bit for each of those that is a step, which finds it without a search."""
+    if item >= 64 or concept == 0:
+        return signed(follow(indptr, steps, leads, concept, item))
+    bits = common[unsigned(concept)]
+    if not bits >> item & 1:
+        return concept
+    return signed(leads[unsigned(indptr[unsigned(concept)] + popcount(bits & ((1 << item) - 1)))])
+
+
+@helper
 def _inherit(
     indptr: Offsets, steps: Ranks, leads: Codes, common: Words, parent: int, node: int, core: int
 ) -> int:
-    """Resolve a node's steps above its core from its parent's; return the last of the others.
-
-    Most cores are among the 64 commonest items. `common` has a bit for each of those that is a
-    step of a concept, which finds the step without a search.
-    """
+    """Resolve a node's steps above its core from its parent's; return the last of the others."""
     first, slot, above = indptr[node], signed(indptr[node + 1] - 1), indptr[parent + 1] - 1
     own = 0
     for at in range(unsigned(first), unsigned(slot + 1)):
@@ -78,12 +88,7 @@ def _inherit(
         while steps[unsigned(above)] != item:
             above -= 1
         beside = signed(leads[unsigned(above)])
-        if core >= 64:
-            beside = follow(indptr, steps, leads, beside, core)
-        elif common[unsigned(beside)] >> core & 1:
-            before = popcount(common[unsigned(beside)] & ((1 << core) - 1))
-            beside = leads[unsigned(indptr[unsigned(beside)] + before)]
-        leads[unsigned(slot)] = beside
+        leads[unsigned(slot)] = _follow_met(indptr, steps, leads, common, beside, core)
         slot -= 1
     return slot
 
