@@ -36,6 +36,11 @@ class DataSource:
         """The top concept's count, which leaves out those with nothing since the build's cutoff."""
         return self.info.users if self.settings.since is None else self.db.concept(n=1).count
 
+    @cached_property
+    def universal(self) -> frozenset[str]:
+        """The items that everyone has."""
+        return frozenset(self.db.concept(n=1).items)
+
     def walked(self, all_ratings: bool) -> "DataSource":
         """With `all_ratings`, the same file with groups of all who rated, whatever they gave."""
         return self._all_ratings if all_ratings and self.settings.min_rating is not None else self

@@ -7,26 +7,18 @@ from functools import cached_property, lru_cache
 from fcarec.errors import FcarecError, UsageError
 from fcarec.model.concepts import Concept, Segment
 from fcarec.model.listing import Rating
-from fcarec.model.recommendations import Explanation, Part, Recommendation
+from fcarec.tui.advice import Advice, RankingQuery, counts_all_ratings, fetch_advice, reason_items
 from fcarec.tui.data_source import DataSource
 from fcarec.tui.state import Items, State
 from fcarec.tui.table_data import PAGE
 
-RANKED = 100
 _REMEMBERED = 16
 _MANY_ITEMS = 1_000
 _FEW_STEPS = 8
 
 
-@dataclass(frozen=True)
-class RankingQuery:
-    """The arguments of one `recommend` call."""
-
-    user: str | None
-    items: Items
-    without: Items
-    method: str
-    where: tuple[tuple[str, str], ...]
+class EmptyGroupError(FcarecError):
+    """Nobody has all the items of a path."""
 
 
 @dataclass(frozen=True)
@@ -34,18 +26,6 @@ class UserData:
     ratings: dict[str, Rating]  # by item, the newest first
     crosses: frozenset[str]  # the items of their own concept
     attributes: dict[str, tuple[str, ...]]
-
-
-@dataclass(frozen=True)
-class Advice:
-    """The right half of the screen."""
-
-    query: RankingQuery
-    ranking: Sequence[Recommendation] = ()
-    baseline: Sequence[Recommendation] = ()  # the ranking without the what-if
-    chosen: Recommendation | None = None
-    why: Explanation | None = None  # of the chosen row
-    error: FcarecError | None = None  # why there is no ranking
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -89,9 +69,12 @@ def fetch_view(source: DataSource, state: State, shown: RankingQuery | None = No
     """`shown` is the query on the screen. In the ranking of any other, the first row is chosen."""
     query = RankingQuery(state.user, state.added, state.dropped, state.method, state.where)
     if state.path is None:
-        state = _in_reasons_group(source, state, _advice(source, query, state.chosen))
+        state = _in_reasons_group(source, state, fetch_advice(source, query, state.chosen))
     walk = source.walked(state.all_ratings)
     person, concept = _person(walk, state.user), _concept(walk, state.path or ())
+    if not concept.count and len(state.path or ()) < len(concept.items):
+        # The bottom concept has every item, and is no place to land by accident.
+        raise EmptyGroupError(f"Nobody {walk.cross_verb} {walk.names(state.path or ())}.")
     for_group = state.for_group
     if for_group is None:
         is_nobody = state.user is None and not state.added
@@ -100,7 +83,7 @@ def fetch_view(source: DataSource, state: State, shown: RankingQuery | None = No
         query = replace(query, user=None, items=concept.items, without=())
     state = state if query == shown else replace(state, chosen=None)
     return ViewData(
-        **vars(_advice(source, query, state.chosen, state.is_what_if and not for_group)),
+        **vars(fetch_advice(source, query, state.chosen, state.is_what_if and not for_group)),
         source=source,
         walk=walk,
         state=state,
@@ -110,71 +93,14 @@ def fetch_view(source: DataSource, state: State, shown: RankingQuery | None = No
     )
 
 
-def _advice(
-    source: DataSource, query: RankingQuery, item: str | None, is_what_if: bool = False
-) -> Advice:
-    try:
-        ranking = ranked(source, query)
-    except FcarecError as error:  # the walk needs no model, so it goes on
-        return Advice(query, error=error)
-    if not ranking:
-        return Advice(query)
-    baseline = ranked(source, replace(query, items=(), without=())) if is_what_if else ranking
-    chosen = next((row for row in ranking if row.item == item), ranking[0])
-    return Advice(query, ranking, baseline, chosen, explained(source, query, chosen.item))
-
-
 def _in_reasons_group(source: DataSource, state: State, advice: Advice) -> State:
     if advice.chosen is None or advice.why is None:
         return state.at(())
     moved = state.at((), counts_all_ratings(source, advice.why))
     path = reason_items(advice.chosen, advice.why)
+    if not _concept(source.walked(moved.all_ratings), path).count:  # a new item, say
+        path = ()
     return replace(moved, path=path, for_group=bool(state.for_group))
-
-
-def counts_all_ratings(source: DataSource, why: Explanation) -> bool:
-    """Whether the reason counts people whom the build's `min_rating` leaves out of its groups."""
-    from fcarec.methods.registry import METHODS  # loads NumPy
-
-    return source.settings.min_rating is not None and not METHODS[why.method].reads_crosses
-
-
-def counted_part(row: Recommendation, why: Explanation) -> Part | None:
-    """The part of the score whose counts the row's reason quotes, or else the largest."""
-    counts = row.count, row.premise_count
-    quoted = (part for part in why.parts if (part.count, part.premise_count) == counts)
-    return next(quoted, why.parts[0] if why.parts else None)
-
-
-def reason_items(row: Recommendation, why: Explanation) -> Items:
-    """The items of the group that a reason counted. For an attribute, the item that brought it."""
-    if why.neighbours:
-        return why.neighbours[0].common
-    if (part := counted_part(row, why)) and part.premise:
-        return part.premise
-    return () if row.because_item is None else (row.because_item,)
-
-
-@lru_cache(_REMEMBERED)
-def ranked(source: DataSource, question: RankingQuery) -> Sequence[Recommendation]:
-    where: dict[str, list[str]] = {}
-    for name, value in question.where:
-        where.setdefault(name, []).append(value)
-    return source.db.recommend(
-        question.user,
-        RANKED,
-        items=question.items,
-        without=question.without,
-        method=question.method,
-        where=where,
-    )
-
-
-@lru_cache(_REMEMBERED)
-def explained(source: DataSource, question: RankingQuery, item: str) -> Explanation:
-    return source.db.explain(
-        question.user, item, items=question.items, without=question.without, method=question.method
-    )
 
 
 @lru_cache(_REMEMBERED)

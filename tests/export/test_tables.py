@@ -6,7 +6,6 @@ import duckdb
 import pytest
 
 import fcarec
-from fcarec.api.implications import implications
 from fcarec.errors import NotBuiltError, UsageError
 from fcarec.model.concepts import Concept
 from fcarec.model.listing import User
@@ -69,6 +68,7 @@ def test_exported_ratings_import_to_the_same_ratings(whole, tmp_path, suffix):
 
 def test_recommendations_are_those_of_the_api(whole, tmp_path):
     due = [asdict(row) for row in whole.recommend_all(1, method="popular")]
+    assert not any([row.pop("details") for row in due])
     whole.export("recommendations", tmp_path / "out.parquet", n=1, method="popular")
     assert parquet_rows(tmp_path / "out.parquet") == due != []
 
@@ -84,7 +84,8 @@ def test_nested_rows_keep_their_shape_in_parquet(whole, tmp_path):
 def test_no_rows_make_a_valid_empty_file(tmp_path):
     for suffix in ("csv", "json", "parquet"):
         assert write_rows([], Recommendation, tmp_path / f"out.{suffix}") == 0
-    assert (tmp_path / "out.csv").read_text() == ",".join(Recommendation.__annotations__) + "\n"
+    (header,) = (tmp_path / "out.csv").read_text().splitlines()
+    assert header.startswith("user,rank,item,title,score,method,reason")
     assert json.loads((tmp_path / "out.json").read_text()) == []
     assert parquet_rows(tmp_path / "out.parquet") == []
 
@@ -128,7 +129,7 @@ def test_implications_are_the_basis(whole, tmp_path):
     rows = exported(whole, "implications", tmp_path)
     assert (
         [(tuple(row["premise"]), tuple(row["conclusion"]), row["count"]) for row in rows]
-        == [(each.premise, each.conclusion, each.count) for each in implications(whole)]
+        == [(each.premise, each.conclusion, each.count) for each in whole.implications()]
         != []
     )
 

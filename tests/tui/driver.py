@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 from textual import events
 from textual.keys import _character_to_key
@@ -102,8 +103,11 @@ class Driver:
 
 
 @asynccontextmanager
-async def exploring(path, user=None, size=(120, 36), is_building=lambda: False, **options):
+async def exploring(
+    path, user=None, size=(120, 36), method="auto", is_building=lambda: False, **options
+):
     app = Explorer(path, user, is_building)
+    app.main.state = replace(app.main.state, method=method)
     async with app.run_test(size=size, **options) as pilot:
         driver = Driver(pilot)
         await driver.until(lambda: app.source or driver.main.has_class("-failed"))

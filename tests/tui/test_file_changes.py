@@ -72,7 +72,7 @@ async def test_a_forgotten_item_and_user_give_a_message(copy):
 
 
 async def test_a_vanishing_file_gives_a_message_and_is_picked_up_again(copy, tmp_path):
-    async with exploring(copy, "9") as ui:
+    async with exploring(copy, "9", method="cascade") as ui:
         away = copy.rename(tmp_path / "away")
         await ui.sees("There is no database")
         await ui.press("enter", "d", "escape", "r", "escape", "c", "escape", "u", "escape", "b")

@@ -3,8 +3,10 @@
 import json
 import re
 
+import fcarec
 from fcarec.tui.screens.keys import KEYS
 from fcarec.tui.widgets.bars import key_name
+from tests.fixtures import write_csv
 from tests.support import ROOT, run
 from tests.tui.driver import exploring
 
@@ -43,9 +45,11 @@ async def test_the_other_lists_match_the_api(shelves):
 
 
 async def test_export_writes_what_the_command_prints_and_asks_before_replacing(example, tmp_path):
-    printed = run("recommend", 9, "-n", 100, "--format", "csv", "--db", example.path).stdout
+    printed = run(
+        "recommend", 9, "-n", 100, "--method", "cascade", "--format", "csv", "--db", example.path
+    ).stdout
     (file := tmp_path / "recommendations.csv").write_text("mine")
-    async with exploring(example.path, "9") as ui:
+    async with exploring(example.path, "9", method="cascade") as ui:
         await ui.press("e", "enter")
         assert "again to replace" in ui.text
         assert file.read_text() == "mine"
@@ -111,3 +115,21 @@ async def test_escape_leaves_every_dialog(example):
 def test_the_manual_has_every_key():
     documented = set(re.findall(r"`([^`\n]+)`", (ROOT / "docs/explorer.md").read_text("utf-8")))
     assert {key_name(key) for binding in KEYS for key in binding.key.split(",")} <= documented
+
+
+async def test_the_shop_jobs_are_reached_from_a_row(tmp_path):
+    weeks = [f"2024-03-{day:02}" for day in (1, 8, 15, 22)]
+    rows = [("ann", "tea", f"a{day}", day) for day in weeks]
+    rows += [(user, item, user, weeks[-1]) for user in "bcd" for item in ("tea", "jam")]
+    shop = fcarec.open(tmp_path / "shop.duckdb")
+    shop.import_(write_csv(tmp_path / "orders.csv", rows, ("customer", "item", "order", "date")))
+    shop.build()
+    async with exploring(shop.path, "ann") as ui:
+        await ui.press("right", "space")
+        assert ui.values("Table") == shop.audience("jam", 500) != []
+        await ui.press("right")
+        assert ui.values("Table") == shop.similar("jam", 100) != []
+        await ui.press("right")
+        assert ui.values("Table") == shop.due("ann") != []
+        await ui.press("space", "right", "enter")  # what is similar to the tea that is due
+        assert ui.app.screen is ui.main and ui.items == {"tea", "jam"}

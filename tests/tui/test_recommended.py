@@ -34,7 +34,7 @@ async def test_why_follows_the_cursor_adds_up_and_leads_to_concepts(shelves):
 
 
 async def test_neighbours_show_similarities_and_common_items(example):
-    async with exploring(example.path, "9", size=(200, 60)) as ui:
+    async with exploring(example.path, "9", method="cascade", size=(200, 60)) as ui:
         await ui.press("right", "down")
         assert "7.75 = 7.37 their own mean rating + 0.39 from 4 neighbours" in ui.text
         line = next(line for line in ui.text.splitlines() if " 0.93 " in line)

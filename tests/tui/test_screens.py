@@ -1,4 +1,7 @@
-"""Snapshots of the screens as text. `UPDATE_SNAPSHOTS=1 pytest tests/tui` writes them anew."""
+"""Snapshots of the screens as text. `UPDATE_SNAPSHOTS=1 pytest tests/tui` writes them anew.
+
+They rank by `cascade`, which does not draw on fitted weights.
+"""
 
 import os
 from pathlib import Path
@@ -29,15 +32,9 @@ def check(name, text):
     assert text == file.read_text("utf-8")
 
 
-async def by_cascade(ui):
-    """Unlike `auto`, it does not draw on fitted weights."""
-    await ui.press("m", *"cas", "enter")
-    await ui.sees("up to date")
-
-
 async def test_the_main_screen_at_each_size(whole):
-    async with exploring(whole.path, "9") as ui:
-        await by_cascade(ui)
+    async with exploring(whole.path, "9", method="cascade") as ui:
+        await ui.sees("up to date")
         for size in ((80, 24), (120, 36), (200, 60)):
             await ui.resize(*size)
             await ui.sees("up to date")
@@ -45,8 +42,8 @@ async def test_the_main_screen_at_each_size(whole):
 
 
 async def test_the_other_screens(whole):
-    async with exploring(whole.path, "9", size=(80, 24)) as ui:
-        await by_cascade(ui)
+    async with exploring(whole.path, "9", method="cascade", size=(80, 24)) as ui:
+        await ui.sees("up to date")
         for name, keys in SCREENS.items():
             await ui.press(*keys.split())
             check(name, ui.boxed if name == "help" else ui.text)
@@ -90,7 +87,7 @@ def test_a_long_title_keeps_what_tells_it_apart(title, shown):
 
 
 async def test_the_text_is_the_same_in_any_theme(whole):
-    async with exploring(whole.path, "9", size=(80, 24)) as ui:
+    async with exploring(whole.path, "9", method="cascade", size=(80, 24)) as ui:
         before = ui.text
         for theme in ("fcarec-light", "ansi-dark", "nord"):
             ui.app.theme = theme

@@ -1,6 +1,6 @@
 """Picking a user and walking the lattice."""
 
-from tests.fixtures import database, pairs, tastes
+from tests.fixtures import database, pairs, tastes, write_csv
 from tests.tui.driver import exploring
 
 
@@ -100,7 +100,7 @@ async def test_enter_lands_on_the_group_that_the_reason_counted(tmp_path):
 
 
 async def test_back_follows_history_across_steps_and_users(example):
-    async with exploring(example.path, "9") as ui:
+    async with exploring(example.path, "9", method="cascade") as ui:
         assert ui.items == {"a", "b", "e"}
         await ui.press("down", "enter", "backspace")
         assert ui.pane("Narrower").cursor == 1
@@ -115,7 +115,7 @@ async def test_back_follows_history_across_steps_and_users(example):
 
 
 async def test_the_walk_goes_on_under_the_stored_support(example):
-    async with exploring(example.path, "9") as ui:
+    async with exploring(example.path, "9", method="cascade") as ui:
         await ui.press("enter", "enter")
         assert ui.main.view.concept.users == ("8",)
         assert example.info().min_support == 3
@@ -142,7 +142,7 @@ async def test_find_own_group_and_members(shelves):
 
 
 async def test_the_mouse_walks_too(example):
-    async with exploring(example.path, "9", size=(200, 60)) as ui:
+    async with exploring(example.path, "9", method="cascade", size=(200, 60)) as ui:
         await ui.pilot.double_click("Narrower", offset=(8, 2))
         await ui.sees("Here: 2 of 9")
         assert ui.items == {"a", "b", "d", "e"}
@@ -170,7 +170,7 @@ async def test_words_fit_baskets_and_crosses(tmp_path):
 
 
 async def test_the_diagram_of_a_small_lattice_is_whole_and_can_be_walked(whole):
-    async with exploring(whole.path, "9", size=(80, 24)) as ui:
+    async with exploring(whole.path, "9", method="cascade", size=(80, 24)) as ui:
         await ui.press("d")
         canvas = ui.app.screen.canvas
         assert (len(canvas.chart.hasse.intents), len(canvas.chart.hasse.edges)) == (20, 40)
@@ -201,3 +201,19 @@ async def test_the_diagram_of_a_large_lattice_follows_the_walk(shelves):
         assert ui.app.screen.query("Table").last().row.value == shelves.recommend(items=centre)[0]
         await ui.press("up", "up", "enter", "backspace", "escape")
         assert ui.items == set(centre)
+
+
+async def test_new_items_and_users_can_be_picked(tmp_path):
+    db = database(tmp_path, pairs(["tea milk", "tea jam", "tea milk"]))
+    db.import_(
+        items=write_csv(tmp_path / "items.csv", [("cake", "Cake")], ("item", "title")),
+        users=write_csv(tmp_path / "users.csv", [("new", "Hull")], ("user", "town")),
+    )
+    db.build()
+    async with exploring(db.path) as ui:
+        await ui.type("hull")
+        await ui.press("enter")
+        assert ui.values("Recommended") == db.recommend("new", 100) != []
+        await ui.type("Cake")
+        await ui.press("enter")
+        assert ui.notices[-1] == "Nobody chose Cake." and ui.count == 3

@@ -45,11 +45,12 @@ class Narrower(Pane):
     @classmethod
     def data_for(cls, view: ViewData) -> TableData:
         here, covers = view.concept, view.state.covers
+        is_top = here.count == view.walk.everyone
         if covers:
             data, title = _covers(view, narrower=True), "Narrower: the exact covers"
         else:
             data = _related(view, here.related, here.related_total)
-            title = f"Narrower: add an item, the most {'telling' if here.items else 'common'} first"
+            title = f"Narrower: add an item, the most {'common' if is_top else 'telling'} first"
         user = view.state.user
         keeps = () if user is None else (f"✓ keeps {view.source.user_label(user)}",)
         return replace(

@@ -2,12 +2,13 @@
 
 from fcarec.model.recommendations import Explanation, Neighbour, Part, Recommendation
 from fcarec.model.text import some
+from fcarec.tui.advice import counted_part, reason_items
 from fcarec.tui.cells import Span, Titles, without_year
 from fcarec.tui.data_source import DataSource, capitalised, lift_text
 from fcarec.tui.panes.pane import Pane
 from fcarec.tui.panes.recommended import score
 from fcarec.tui.table_data import PAGE, Column, Gauge, Prose, Row, TableData, pages_of
-from fcarec.tui.view_data import ViewData, counted_part, reason_items
+from fcarec.tui.view_data import ViewData
 
 _LEAST_ROWS = 12
 

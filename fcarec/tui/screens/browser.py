@@ -18,6 +18,7 @@ from fcarec.tui.data_source import DataSource
 from fcarec.tui.screens.common import Overlay
 from fcarec.tui.screens.export import Export, rows_offer
 from fcarec.tui.screens.listing import Listing
+from fcarec.tui.screens.shop_jobs import jobs_for
 from fcarec.tui.table_data import PAGE, Prose, Row, TableData
 from fcarec.tui.widgets.bars import Hint, KeyBar
 from fcarec.tui.widgets.search_table import starts_search
@@ -68,6 +69,7 @@ class Browser(Overlay[Row]):
         Binding("left", "turn(-1)", "Previous list", show=False),
         Binding("down", "browse", show=False),
         Binding("e", "export", "Export", tooltip="Save all the rows that match to a file"),
+        Binding("space", "shop", "Shop", tooltip="The row's audience, similar items or reminders"),
     ]
 
     def __init__(self, listings: Sequence[Listing[Any]], name: str) -> None:
@@ -152,6 +154,11 @@ class Browser(Overlay[Row]):
             self.action_browse()
         else:
             self.close()
+
+    def action_shop(self) -> None:
+        if (row := self.table.row) and (jobs := jobs_for(row.item, row.user)):
+            browser = Browser(jobs, jobs[0].name)
+            self.app.push_screen(browser, lambda chosen: self.close(chosen) if chosen else None)
 
     def action_export(self) -> None:
         request, name = self._request, self._request.listing.name

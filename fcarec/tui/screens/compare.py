@@ -15,13 +15,13 @@ from fcarec.errors import FcarecError
 from fcarec.methods.registry import METHODS
 from fcarec.model.recommendations import Recommendation
 from fcarec.model.text import printable
+from fcarec.tui.advice import RankingQuery, ranked
 from fcarec.tui.base import fetch
 from fcarec.tui.cells import Span
 from fcarec.tui.data_source import DataSource
 from fcarec.tui.panes.recommended import score
 from fcarec.tui.screens.common import Overlay
 from fcarec.tui.table_data import Column, Row, TableData
-from fcarec.tui.view_data import RankingQuery, ranked
 from fcarec.tui.widgets.bars import Hint, KeyBar
 from fcarec.tui.widgets.search_table import SearchTable
 from fcarec.tui.widgets.table import Table

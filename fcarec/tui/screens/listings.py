@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from fcarec.api.implications import implications
 from fcarec.model.concepts import (
     Implication,
     LatticeHead,
@@ -89,16 +88,17 @@ def _label(attribute: str, value: str) -> str:
 
 
 def _implication(source: DataSource, each: Implication) -> Row:
+    premise = [item for item in each.premise if item not in source.universal]
     given = source.names(each.conclusion)
-    cells = (source.names(each.premise, "anyone"), Span("→", "muted"), given, f"{each.count:,}")
-    sentence = f"All of {source.group(each.premise, each.count)} also {source.cross_verb} {given}."
+    cells = (source.names(premise, "anyone"), Span("→", "muted"), given, f"{each.count:,}")
+    sentence = f"{capitalised(source.group(premise, each.count))} {source.cross_verb} {given} too."
     if not each.count:
-        sentence = f"Nobody {source.cross_verb} {source.names(each.premise)} together."
+        sentence = f"Nobody {source.cross_verb} {source.names(premise)} together."
     return Row(each.premise, cells, sentence, item=each.conclusion[0])
 
 
 def _implications(source: DataSource) -> Callable[..., Page[Implication]]:
-    return lambda n, search, sort, offset: implications(source.db, n, search=search, offset=offset)
+    return lambda n, search, sort, offset: source.db.implications(n, search=search, offset=offset)
 
 
 SEGMENTS = Listing(

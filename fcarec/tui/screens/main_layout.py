@@ -24,7 +24,7 @@ from fcarec.tui.panes.why import Why
 from fcarec.tui.screens.common import BaseScreen
 from fcarec.tui.state import State
 from fcarec.tui.table_data import TableData
-from fcarec.tui.view_data import ViewData, fetch_view
+from fcarec.tui.view_data import EmptyGroupError, ViewData, fetch_view
 from fcarec.tui.widgets.bars import Hint, KeyBar
 from fcarec.tui.widgets.table import Table
 
@@ -120,10 +120,11 @@ class MainLayout(BaseScreen[None]):
 
     def _fail(self, error: FcarecError) -> None:
         notify_error(self, error)
-        if not isinstance(error, UnknownError):
+        is_reload = self.view is not None and self.view.state == self.state
+        if not isinstance(error, (UnknownError, EmptyGroupError) if is_reload else UnknownError):
             self.state = self.view.state if self.view else self.state
         elif self.state != (afresh := State().visiting(self.state.user)):
-            self.show(afresh)  # an item on the path has left the file
+            self.show(afresh)  # the group has left the file
         elif self.state.user is not None:
             self.show(State())
 
