@@ -73,7 +73,7 @@ def race(name: str) -> list[str]:
     db, pairs = imported(name), scratch(f"{name} pairs.csv")
     db.build()
     db.export("ratings", pairs)
-    ids, rng = db.snapshot().users.ids, np.random.default_rng(0)
+    ids, rng = [user.user for user in db.users(0) if user.count], np.random.default_rng(0)
     rounds = [
         [ids[user] for user in rng.integers(len(ids), size=REQUESTS)] for _ in range(ROUNDS + 1)
     ]
