@@ -34,7 +34,9 @@ class Handle:
                 self._opened = version, Snapshot(self.path)
                 self._stores.add(self._opened[1].store)
                 if replaced:
-                    gc.collect()  # a snapshot and its methods refer to each other, and are large
+                    # A snapshot and its methods refer to each other, so without this a server would
+                    # hold several versions of the arrays until Python next looked for cycles.
+                    gc.collect()
             return self._opened[1]
 
     def close(self) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from fcarec.errors import FcarecError, UsageError
+from fcarec.model.text import printable
 from fcarec.store.access import refuse_read_only
 from fcarec.store.swap import locked, scratch, swap
 
@@ -90,7 +91,11 @@ def _poured(path: Path | None) -> Iterator[Path]:
         yield (fresh := Path(folder, "fresh"))
         sys.stdout.flush()
         with fresh.open("rb") as file:
-            shutil.copyfileobj(file, stream)
+            if stream.isatty():  # where a control character in a title could run an escape
+                lines = (line.decode(errors="replace").removesuffix("\n") for line in file)
+                stream.writelines(f"{printable(line)}\n".encode() for line in lines)
+            else:
+                shutil.copyfileobj(file, stream)
         stream.flush()
 
 
