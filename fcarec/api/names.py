@@ -17,7 +17,7 @@ Id = str | int
 """Ids are text; a whole number stands for its digits."""
 
 _HINTS = {
-    "user": "`fcarec users` lists them. For someone new, name what they like with --item.",
+    "user": "`fcarec users` lists them. For someone new, name the items that they like.",
     "item": "`fcarec items --search TEXT` finds items by title.",
 }
 _SUGGESTIONS = 3
@@ -59,7 +59,7 @@ class Names:
         near = self._near(text)
         guess = f"Did you mean {' or '.join(map(self._described, near))}? " if near else ""
         other = f", only an {also.kind} of that name" if also and also.matches(text) else ""
-        cause = f"There is no {self.kind} {text!r} in the ratings{other}."
+        cause = f"There is no {self.kind} {text!r}{other}."
         raise UnknownError(cause, guess + _HINTS[self.kind], self.of(near))
 
     def codes(self, names: Id | Iterable[Id]) -> Codes:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from fcarec.arrays import Codes, Csr, Lattice
-from fcarec.errors import LimitError
+from fcarec.errors import LimitError, Option
 from fcarec.jobs import Job
 from fcarec.lattice.branches import RankedItems
 from fcarec.lattice.budget import Budget, grow_within, lowest_support
@@ -19,8 +19,8 @@ class OverrunError(LimitError):
     """A support that was given overruns the budget, and `fits` is the lowest that does not."""
 
     def __init__(self, cause: str, fits: int) -> None:
-        hint = f"Use --min-support {fits}, which fits, or leave it out, or raise --max-concepts."
-        super().__init__(cause, hint)
+        rest = f" {fits}, which fits, or leave it out, or raise "
+        super().__init__(cause, ["Use ", Option("min_support"), rest, Option("max_concepts"), "."])
         self.fits = fits
 
 
@@ -65,7 +65,7 @@ def check_support(context: Context, min_support: int | None) -> None:
     if min_support is not None and min_support > context.users:
         raise LimitError(
             f"A support of {min_support:,} is more than the {context.users:,} users there are.",
-            f"Use a --min-support of {context.users} or less, or leave it out.",
+            ["Use a ", Option("min_support"), f" of {context.users} or less, or leave it out."],
         )
 
 

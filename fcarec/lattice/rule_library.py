@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fcarec.arrays import Codes, Csr, Lattice, RuleLibrary
-from fcarec.errors import LimitError
+from fcarec.errors import LimitError, Option
 from fcarec.jobs import Job
 from fcarec.lattice import closed, generators
 from fcarec.lattice.context import Context
@@ -43,8 +43,15 @@ def mine(
     if fits > support and not may_raise:
         raise LimitError(
             f"At a support of {support:,} the rules overrun their budget of {max_rules:,}.",
-            f"Use --min-support {fits}, which fits, or raise --min-confidence or --max-rules,"
-            " or pass --no-rules.",
+            [
+                "Use ",
+                Option("min_support"),
+                f" {fits}, which fits, or raise ",
+                Option("min_confidence"),
+                " or ",
+                Option("max_rules"),
+                ", or run `fcarec build --no-rules`.",
+            ],
         )
     if fits > max(lattice.min_support, 1):
         _, found = search.run(fits, room)

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from fractions import Fraction
 from typing import Literal
 
-from fcarec.errors import UsageError
+from fcarec.errors import Option, UsageError
 
 ConceptKind = Literal["closed", "pairwise"]
 
@@ -40,13 +40,17 @@ class BuildSettings:
         self.support_count(1)
         self.confidence()
         self.cutoff(0.0)
-        for option, budget in (("concepts", self.max_concepts), ("rules", self.max_rules)):
+        for option, budget in ("max_concepts", self.max_concepts), ("max_rules", self.max_rules):
             if budget is not None and budget < 1:
-                raise UsageError(f"--max-{option} is {budget}.", "It must be 1 or more.")
+                raise UsageError([Option(option), f" is {budget}."], "It must be 1 or more.")
         if self.min_rating is not None and not math.isfinite(self.min_rating):
-            raise UsageError(f"--min-rating is {self.min_rating}.", "It must be a number.")
+            raise UsageError(
+                [Option("min_rating"), f" is {self.min_rating}."], "It must be a number."
+            )
         if self.concepts not in ("closed", "pairwise"):
-            raise UsageError(f"--concepts is {self.concepts!r}.", "Use closed or pairwise.")
+            raise UsageError(
+                [Option("concepts"), f" is {self.concepts!r}."], "Use closed or pairwise."
+            )
 
     def support_count(self, users: int) -> int | None:
         """The minimum support as a number of users, or None where the budget decides."""
@@ -55,12 +59,12 @@ class BuildSettings:
         if self.min_support.strip().isdecimal():
             return int(self.min_support)
         hint = "Give a count of users (20), or a share of them (30% or 0.3)."
-        return math.ceil(_share("--min-support", self.min_support, hint) * users)
+        return math.ceil(_share("min_support", self.min_support, hint) * users)
 
     def confidence(self) -> Fraction:
         """The minimum confidence as an exact fraction, so that 14 of 25 passes 0.56."""
         hint = "Give a share from 0 to 1 (0.8 or 80%)."
-        return _share("--min-confidence", self.min_confidence or MIN_CONFIDENCE, hint)
+        return _share("min_confidence", self.min_confidence or MIN_CONFIDENCE, hint)
 
     def concept_budget(self) -> int:
         by_hand = self.min_support is not None
@@ -79,7 +83,7 @@ class BuildSettings:
             moment = datetime.fromisoformat(self.since)
         except ValueError:
             hint = "Give a date (2024-01-31), or a span (90d, 12w, 6mo, 2y)."
-            raise UsageError(f"--since is {self.since!r}.", hint) from None
+            raise UsageError([Option("since"), f" is {self.since!r}."], hint) from None
         return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
 
 
@@ -94,5 +98,5 @@ def span_seconds(text: str) -> float | None:
 def _share(option: str, text: str, hint: str) -> Fraction:
     match = re.fullmatch(r"(\d+\.?\d*(?:e-\d\d?)?|\.\d+) *(%?)", text.strip())
     if match is None or (share := Fraction(match[1]) / (100 if match[2] else 1)) > 1:
-        raise UsageError(f"{option} is {text!r}.", hint)
+        raise UsageError([Option(option), f" is {text!r}."], hint)
     return share

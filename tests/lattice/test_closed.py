@@ -26,7 +26,7 @@ def assert_is_iceberg(lattice, table, support):
 
 
 def hinted_support(error):
-    return int(re.search(r"--min-support (\d+)", error.value.hint)[1])
+    return int(re.search(r"min_support (\d+)", error.value.hint)[1])
 
 
 def test_worked_example():

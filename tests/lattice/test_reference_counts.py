@@ -76,5 +76,5 @@ def test_the_budget_is_met_to_the_concept():
 
 
 def test_a_support_far_too_low_is_refused_with_one_that_fits():
-    with pytest.raises(LimitError, match="--min-support 55,"):
+    with pytest.raises(LimitError, match="min_support 55,"):
         closed.mine(context("ml-latest-small"), 2, 320_000, Job())

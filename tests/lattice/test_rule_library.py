@@ -67,7 +67,7 @@ def test_the_support_rises_just_enough_for_the_budget(table, confidence, most):
 
 
 def test_a_given_support_is_refused_with_one_that_fits():
-    with pytest.raises(LimitError, match="--min-support 5, which fits"):
+    with pytest.raises(LimitError, match="min_support 5, which fits"):
         mine(oracle.WORKED_EXAMPLE, 3, Fraction(79, 100), 8)
 
 
