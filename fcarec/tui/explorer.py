@@ -40,6 +40,7 @@ class Explorer(QueryingApp):
         self.main = Main(path.name, State().visiting(user))
         self.source: DataSource | None = None
         self._is_building = is_building
+        self._is_opening = False
         self._error = ""
         self._notices = _Notices(self)
         self.register_theme(DARK)
@@ -61,8 +62,9 @@ class Explorer(QueryingApp):
 
     async def _open(self) -> None:
         """Open the database. This waits for the first paint, which its imports would slow."""
-        if self.pool.is_open:
+        if self._is_opening:
             return
+        self._is_opening = True
         await self.main.mount_panes()
         self.pool.open()
         self._watch()

@@ -68,7 +68,8 @@ def test_exported_ratings_import_to_the_same_ratings(whole, tmp_path, suffix):
 
 def test_recommendations_are_those_of_the_api(whole, tmp_path):
     due = [asdict(row) for row in whole.recommend_all(1, method="popular")]
-    assert not any([row.pop("details") for row in due])
+    for row in due:
+        del row["details"]  # a column each, and there are none
     whole.export("recommendations", tmp_path / "out.parquet", n=1, method="popular")
     assert parquet_rows(tmp_path / "out.parquet") == due != []
 

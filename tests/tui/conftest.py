@@ -25,6 +25,11 @@ def in_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.delenv("TEXTUAL_THEME", raising=False)
 
 
+@pytest.fixture(autouse=True)
+def without_waiting_for_frames(monkeypatch):
+    monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 0.002)
+
+
 @pytest.fixture(scope="session")
 def whole(tmp_path_factory):
     """The worked example with all its 20 concepts."""

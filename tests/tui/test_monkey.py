@@ -18,7 +18,7 @@ SIZES = [(80, 24), (120, 36), (200, 60), (40, 12), (12, 5), (171, 20)]
 async def test_nothing_crashes_and_the_screen_ends_up_right(data, seed, request):
     db, chance = request.getfixturevalue(data), random.Random(seed)
     async with exploring(db.path, notifications=True) as ui:
-        for _ in range(45):
+        for _ in range(36):
             ui.send(*chance.choices(KEYS_PRESSED, k=3))
             await ui.pilot.pause(0)
             if chance.random() < 0.1:

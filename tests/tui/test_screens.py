@@ -50,15 +50,14 @@ async def test_the_other_screens(whole):
             await ui.press("escape")
 
 
-@pytest.mark.parametrize("keys", ["", "d", "r", "i"])
-async def test_names_are_shown_as_typed(awkward, keys):
+async def test_names_are_shown_as_typed(awkward):
     async with exploring(awkward.path, "u2", size=(200, 60)) as ui:
-        await ui.press("0", *keys)
-        text = ui.text
-        for name in ("[REC]", "[/b] bold", "=1+1", "千と千尋"):
-            assert name in text
-        assert "\x1b" not in text and "\a" not in text
-        assert max(map(cell_len, text.splitlines())) <= 200
+        for keys in (["0"], ["d"], ["escape", "r"], ["escape", "i"]):
+            await ui.press(*keys)
+            text = ui.text
+            assert [n for n in ("[REC]", "[/b] bold", "=1+1", "千と千尋") if n not in text] == []
+            assert "\x1b" not in text and "\a" not in text
+            assert max(map(cell_len, text.splitlines())) <= 200
 
 
 titles = st.text("ab 千é[]()\x1b1", max_size=40)

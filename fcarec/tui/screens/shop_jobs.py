@@ -40,7 +40,7 @@ def _audience(item: str) -> Listing[Prospect]:
 
 def _similar(item: str) -> Listing[SimilarItem]:
     def row(_: DataSource, each: SimilarItem) -> Row:
-        cells = (Span(each.title, "strong"), f"{each.score:.2f}", Span(each.reason, "muted"))
+        cells = (Span(each.title, "strong"), f"{each.score:.3g}", Span(each.reason, "muted"))
         return Row(each, cells, f"{each.title}: {each.reason}.", item=each.item)
 
     return Listing(
