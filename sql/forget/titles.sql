@@ -4,7 +4,10 @@ CREATE OR REPLACE TEMP TABLE titles AS
 FROM titles
 ANTI JOIN (FROM line_titles WHERE list_has_all($users::VARCHAR[], users)) USING (item, title)
 WHERE item NOT IN (
-    SELECT item FROM events GROUP BY item HAVING bool_and("user" IN (SELECT unnest($users::VARCHAR[])))
+    SELECT item
+    FROM (SELECT "user", item FROM events UNION ALL SELECT "user", item FROM returned_lines)
+    GROUP BY item
+    HAVING bool_and("user" IN (SELECT unnest($users::VARCHAR[])))
     EXCEPT SELECT id FROM items WHERE listed
     EXCEPT SELECT id FROM attributes WHERE kind = 'item'
 )
