@@ -3,6 +3,7 @@ import random
 import duckdb
 import pytest
 
+import fcarec
 from fcarec.api.names import Names
 from fcarec.api.segment_names import name_of
 from fcarec.api.segments import segment_members, segments
@@ -105,3 +106,9 @@ def test_the_command(shop):
     assert "Herb Marker" in run("segments", "--db", shop.path).stdout
     lines = run("segments", "--members", 2, "--format", "csv", "--db", shop.path).stdout.split("\n")
     assert (lines[0], len(lines) - 2) == ("segment,name,user,has,size", shop.segments()[1].count)
+
+
+def test_a_file_without_stored_segments_finds_the_same(shop, monkeypatch):
+    due = segments(shop, extents=True)
+    monkeypatch.setattr("fcarec.store.segments.load", lambda *_: None)
+    assert segments(fcarec.open(shop.path), extents=True) == due
