@@ -20,6 +20,7 @@ from fcarec.api.keywords import checks_keywords
 from fcarec.api.lists import attributes, history, items, title, users
 from fcarec.api.maintain import forget, hide
 from fcarec.api.recommend import rank_all, recommend, recommend_all
+from fcarec.api.report import report
 from fcarec.api.segments import segment_members, segments
 from fcarec.api.similar import similar, similar_all
 from fcarec.api.status import info
@@ -38,6 +39,7 @@ class Database(Handle):
     forget = forget
     derive = derive
     export = export
+    report = report
 
     recommend = recommend
     recommend_all = recommend_all

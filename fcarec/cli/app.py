@@ -51,7 +51,7 @@ PANELS = {
         "hide": "maintain",
         "forget": "maintain",
     },
-    "Share": {"export": "export", "derive": "maintain", "serve": "serve"},
+    "Share": {"report": "report", "export": "export", "derive": "maintain", "serve": "serve"},
 }
 COMMANDS = {name: panel for panel, commands in PANELS.items() for name in commands}
 
