@@ -8,9 +8,10 @@ import numpy as np
 from fcarec.api.browse import rules
 from fcarec.api.evaluate import evaluate
 from fcarec.api.handle import Handle
+from fcarec.api.report_items import ShownItems, names_user
 from fcarec.api.segments import segment_members, segments
 from fcarec.api.snapshot import Snapshot
-from fcarec.arrays import Csr, Events, Mask
+from fcarec.arrays import Csr, Events
 from fcarec.errors import InputError, LimitError
 from fcarec.jobs import Job, Progress
 from fcarec.model.concepts import Segment
@@ -66,29 +67,28 @@ def content_of(snapshot: Snapshot, title: str | None, progress: Progress | None)
 def _findings(db: Handle, progress: Progress | None) -> Findings:
     snapshot = db.snapshot()
     events, is_built = snapshot.events, snapshot.record is not None
-    calendar, shown = calendar_of(events), snapshot.visible & (snapshot.item_counts >= MIN_USERS)
-    titles = {snapshot.items.ids[i]: snapshot.items.titles[i] for i in np.flatnonzero(shown)}
+    calendar, shown = calendar_of(events), ShownItems(snapshot)
     found = [
         segment
         for segment in (segments(db, 0) if is_built else ())
-        if segment.count >= MIN_USERS and all(item in titles for item in segment.items)
+        if segment.count >= MIN_USERS and shown.has_all(segment.items)
     ]
     drawn = found[:_SEGMENTS]
     return Findings(
         shape=_shape(snapshot, calendar, shown),
         trial=_trial(db, progress),
-        segments=[_segment(snapshot, segment, titles) for segment in drawn] if is_built else None,
+        segments=[_segment(snapshot, segment, shown) for segment in drawn] if is_built else None,
         segment_total=len(found),
         segment_map=_map(db, drawn) if drawn else None,
-        rules=_rules(db, titles) if is_built and snapshot.settings.rules else None,
-        trends=trends(events, calendar, snapshot.items.titles, shown) if calendar else None,
+        rules=_rules(db, shown) if is_built and snapshot.settings.rules else None,
+        trends=trends(events, calendar, shown.label, shown.mask) if calendar else None,
     )
 
 
-def _shape(snapshot: Snapshot, calendar: Calendar | None, shown: Mask) -> Shape:
+def _shape(snapshot: Snapshot, calendar: Calendar | None, shown: ShownItems) -> Shape:
     events, counts = snapshot.events, snapshot.item_counts
     sizes, order = events.newest.rows.sizes, np.argsort(-counts, kind="stable")
-    best = order[shown[order]][:_BESTSELLERS].tolist()
+    best = order[shown.mask[order]][:_BESTSELLERS].tolist()
     return Shape(
         users=events.population,
         items=int(np.count_nonzero(counts)),
@@ -98,7 +98,7 @@ def _shape(snapshot: Snapshot, calendar: Calendar | None, shown: Mask) -> Shape:
         timeline=timeline(events, calendar) if calendar else None,
         sizes=distributions.sizes(events),
         ratings=distributions.ratings(events),
-        bestsellers=[Bestseller(snapshot.items.titles[item], int(counts[item])) for item in best],
+        bestsellers=[Bestseller(shown.label(item), int(counts[item])) for item in best],
     )
 
 
@@ -119,17 +119,16 @@ def _trial(db: Handle, progress: Progress | None) -> Trial | None:
         return None
 
 
-def _segment(snapshot: Snapshot, segment: Segment, titles: dict[str, str]) -> ShownSegment:
-    # A value may itself be a user's id, as in a column "referred by".
+def _segment(snapshot: Snapshot, segment: Segment, shown: ShownItems) -> ShownSegment:
     traits = (
         theme
         for theme in segment.user_themes
-        if theme.count >= MIN_USERS and snapshot.users.exactly(theme.value) is None
+        if theme.count >= MIN_USERS and not names_user(snapshot, theme.value)
     )
     return ShownSegment(
         number=segment.segment,
         name=segment.name,
-        titles=[titles[item] for item in segment.items],
+        titles=shown.labels(segment.items),
         have_all=segment.count,
         have_most=segment.near_count,
         trait=next(traits, None),
@@ -143,15 +142,14 @@ def _map(db: Handle, drawn: list[Segment]) -> SegmentMap:
     return segment_map(Csr.from_rows(rows, len(snapshot.users)), snapshot.built_popularity[1])
 
 
-def _rules(db: Handle, titles: dict[str, str]) -> list[ShownRule]:
-    return [
-        ShownRule(
-            [titles[item] for item in rule.premise],
-            titles[rule.item],
-            rule.count,
-            rule.premise_count,
-            rule.lift,
-        )
+def _rules(db: Handle, shown: ShownItems) -> list[ShownRule]:
+    telling = [
+        rule
         for rule in rules(db, _RULES_READ, min_count=MIN_USERS)
-        if rule.premise and rule.lift > 1 and {rule.item, *rule.premise} <= titles.keys()
-    ][:_RULES]
+        if rule.premise and rule.lift > 1 and shown.has_all([rule.item, *rule.premise])
+    ]
+    found = []
+    for rule in telling[:_RULES]:
+        title, *premise = shown.labels([rule.item, *rule.premise])
+        found.append(ShownRule(premise, title, rule.count, rule.premise_count, rule.lift))
+    return found

@@ -5,6 +5,7 @@ of the whole. The exact binomial tail of each item is held to a false discovery 
 Hochberg), so neither "from 1 to 4" nor a bestseller in a busy month counts as a trend.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 
@@ -40,7 +41,9 @@ class Trends:
     fading: list[Change]
 
 
-def trends(events: Events, calendar: Calendar, titles: list[str], shown: Mask) -> Trends | None:
+def trends(
+    events: Events, calendar: Calendar, label: Callable[[int], str], shown: Mask
+) -> Trends | None:
     """None unless there are two periods to compare, each with some users."""
     fitting = [weeks for weeks in _WEEKS if 14 * weeks <= calendar.last - calendar.first + 1]
     if not fitting:
@@ -58,7 +61,7 @@ def trends(events: Events, calendar: Calendar, titles: list[str], shown: Mask) -
     grown = _grown(before, now, shown)
     is_new = counts[grown, 0] == 0
     rising, new, fading = (
-        [Change(titles[item], *counts[item].tolist()) for item in items[:_LISTED].tolist()]
+        [Change(label(item), *counts[item].tolist()) for item in items[:_LISTED].tolist()]
         for items in (grown[~is_new], grown[is_new], _grown(now, before, shown))
     )
     return Trends(weeks, date_of(calendar.last), users[0], users[1], rising, new, fading)

@@ -27,7 +27,7 @@ class Link:
     first: int
     second: int
     users: int  # in both
-    strength: float  # up to 1, for the strongest
+    strength: float  # the correlation between being in one and in the other
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def segment_map(members: Csr, population: int) -> SegmentMap:
     ties[shared < MIN_USERS] = 0
     pairs = sorted(combinations(range(len(sizes)), 2), key=lambda pair: -ties[pair])
     links = [
-        Link(*pair, int(shared[pair]), float(ties[pair] / ties[pairs[0]]))
+        Link(*pair, int(shared[pair]), float(ties[pair]))
         for pair in pairs[: len(sizes)]
         if ties[pair] >= _LEAST_CORRELATION
     ]

@@ -33,7 +33,7 @@ def dated(rows):
 
 def trends_of(rows, shown=True):
     events = dated(rows)
-    return trends(events, calendar_of(events), list(range(ITEMS)), np.ones(ITEMS, bool) & shown)
+    return trends(events, calendar_of(events), int, np.ones(ITEMS, bool) & shown)
 
 
 def steady(users, days, seed=0):

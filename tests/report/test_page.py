@@ -150,6 +150,13 @@ def test_an_unbuilt_file_whose_users_have_one_item_each(tmp_path):
     assert "fcarec build" in page["rules"]
 
 
+def test_an_item_without_a_title_gains_an_attribute_that_names_nobody(tmp_path):
+    db = database(tmp_path, pairs(["101 102 103"] * 3))
+    rows = [(101, "Food", "Tea", "u0"), (102, "Food", "Tea", "u1"), (103, "Food", "Jam", "u1")]
+    db.import_(items=write_csv(tmp_path / "i.csv", rows, ("item", "aisle", "category", "brand")))
+    assert "101 (Tea)3 102 (Tea)3 103 (Jam)3" in page_of(db, tmp_path)["shape"]
+
+
 def test_ratings_in_a_format_1_file_which_stays_as_it_is(tmp_path):
     old = gzip.decompress((ROOT / "tests/store/format-1.duckdb.gz").read_bytes())
     (path := tmp_path / "old.duckdb").write_bytes(old)
