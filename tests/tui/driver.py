@@ -104,7 +104,7 @@ class Driver:
 
 @asynccontextmanager
 async def exploring(
-    path, user=None, size=(120, 36), method="auto", is_building=lambda: False, **options
+    path, user=None, size=(104, 24), method="auto", is_building=lambda: False, **options
 ):
     app = Explorer(path, user, is_building)
     app.main.state = replace(app.main.state, method=method)

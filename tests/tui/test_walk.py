@@ -189,7 +189,7 @@ async def test_the_diagram_of_a_small_lattice_is_whole_and_can_be_walked(whole):
 
 
 async def test_the_diagram_of_a_large_lattice_follows_the_walk(shelves):
-    async with exploring(shelves.path, "u4") as ui:
+    async with exploring(shelves.path, "u4", size=(120, 36)) as ui:
         start = ui.items
         await ui.press("d", "down", "enter")
         drawn = ui.app.screen.canvas.chart.hasse
