@@ -8,8 +8,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-import numpy as np
-
 from fcarec.readers.table import Row, Scan, Table, pattern, scratch_file
 from fcarec.store.draft import Draft
 from fcarec.store.statements import literal, statement
@@ -21,7 +19,7 @@ FLAW = "\ufdd3"  # starts a line that could not be split
 
 _ESCAPE = str.maketrans(ESCAPES)
 _UNESCAPE = str.maketrans({code: plain for plain, code in ESCAPES.items()})
-_WATCHED = (*ESCAPES.values(), FLAW, "+", "#")
+_WATCHED = (*ESCAPES.values(), FLAW, "+", "#", " ", "\t")
 _NOT_STRUCTURE = bytes(byte for byte in range(256) if chr(byte) not in ("\n", CELL))
 _BATCH = 20_000
 
@@ -83,6 +81,7 @@ class CellFile:
     narrowest: int
     widest: int
     holds: frozenset[str]  # those of `_WATCHED` that it has
+    is_ascii: bool
 
     def scan(self, width: int) -> Scan:
         count = max(width, self.widest, 2)  # with one column, an empty line would be a row
@@ -95,7 +94,8 @@ class CellFile:
         texts = [self._unescaped(f"nullif(c{at}, '')") for at in range(width)]
         lacks = {"+", "#"} - self.holds | ({"\n"} if ESCAPES["\n"] not in self.holds else set())
         is_flawed = f"({' OR '.join(flaws) or 'false'})"
-        return Scan(source, texts, is_flawed, {}, self.narrowest < width, "".join(lacks))
+        is_clean = self.is_ascii and self.holds.isdisjoint(" \t")
+        return Scan(source, texts, is_flawed, {}, self.narrowest < width, "".join(lacks), is_clean)
 
     def _unescaped(self, text: str) -> str:
         for plain, code in ESCAPES.items():
@@ -106,15 +106,23 @@ class CellFile:
 
 def write_cells(draft: Draft, blocks: Iterable[str]) -> CellFile:
     """Each block is whole lines of a cell file."""
-    path, holds, widths = scratch_file(draft), set[str](), []
+    path, holds, widths, is_ascii = scratch_file(draft), set[str](), set[int](), True
     with path.open("wb") as file:
         for block in filter(None, blocks):
             file.write(data := block.encode(errors="replace"))
             holds.update(mark for mark in _WATCHED if mark in block)
-            structure = np.frombuffer(data.translate(None, _NOT_STRUCTURE), np.uint8)
-            counts = np.diff(np.flatnonzero(structure == ord("\n")), prepend=-1)
-            widths += [int(counts.min()), int(counts.max())]
-    return CellFile(pattern(path), min(widths, default=0), max(widths, default=0), frozenset(holds))
+            widths |= _widths(data)
+            is_ascii &= block.isascii()
+    narrowest, widest = min(widths, default=0), max(widths, default=0)
+    return CellFile(pattern(path), narrowest, widest, frozenset(holds), is_ascii)
+
+
+def _widths(lines: bytes) -> set[int]:
+    marks = lines.translate(None, _NOT_STRUCTURE)
+    first = marks[: marks.index(b"\n") + 1]
+    if marks == first * (len(marks) // len(first)):  # as is usual, and quick to see
+        return {len(first)}
+    return {len(line) + 1 for line in marks[:-1].split(b"\n")}
 
 
 def scan_rows(draft: Draft, rows: Iterable[Sequence[str]], width: int) -> Scan:

@@ -23,7 +23,7 @@ _TITLES = [*names.ROLES["title"][:2], {"name", "label"}, names.ROLES["title"][2]
 # Columns that single an item out, or count its ratings, describe no group of them.
 _NO_ATTRIBUTE = re.compile(
     r"(^|[_ ])(id|sku|url|link|count|title|description|e-?mail|phone|zip|isbn\d*|ratings_\d)$"
-    r"|^name$",
+    r"|^(name|notes?|remarks?|comments?)$",
     re.IGNORECASE,
 )
 _PROBLEMS = {

@@ -13,6 +13,7 @@ from fcarec.readers.table import column
 from fcarec.readers.times import settle_time
 from fcarec.readers.values import decimal_mark
 
+_EXPORTED = ("user", "item", "rating", "time", "order", "quantity", "kind", "step")
 _BUYERS = ("cust", "client", "buyer", "shopper", "member", "kunde", "household")
 
 
@@ -20,6 +21,9 @@ def plan_events(plan: Plan, usual: dict[str, Collection[int]]) -> None:
     """`usual` are the columns that earlier files of any shape had for a role."""
     if plan.header is None:
         plan.notes.append("There is no header, so columns are taken by position.")
+    is_exported = tuple(plan.headings) == _EXPORTED[: max(len(plan.headings), 4)]
+    plan.is_protected = is_exported and plan.table.separator is not None
+    plan.is_trusted = is_exported and len(plan.headings) > 6
     _find_list(plan)
     find_columns(plan, usual)
     _settle_grouping(plan)

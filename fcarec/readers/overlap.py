@@ -21,7 +21,7 @@ _RUN = 8  # equal rows by which an overlap is found anywhere
 _EDGE = 64  # a shorter overlap is found among so many last rows, or at the start of a file
 _SKIPS = sorted(product(range(6), repeat=2), key=sum)[1:]
 _SURE = 7.0  # -ln of the chance that is accepted, about one in a thousand
-_SKIP_COST = 2.0
+_SKIP_COST = math.log(len(_SKIPS)) + 0.5  # since any of them might have fitted
 
 
 def align(old: Digests, new: Digests, starts: Sequence[int]) -> NDArray[np.int64]:

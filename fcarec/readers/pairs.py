@@ -1,10 +1,7 @@
 """A small table of users and items, such as the output of `recommend --all`."""
 
-import re
-
 from fcarec.errors import InputError
 from fcarec.model.importing import ImportOptions
-from fcarec.model.text import FORMULA
 from fcarec.readers import names
 from fcarec.readers.files import prepare
 from fcarec.readers.formats import open_table
@@ -13,8 +10,6 @@ from fcarec.readers.parse import parse
 from fcarec.readers.plan import Plan
 from fcarec.readers.sources import Input
 from fcarec.store.draft import Draft
-
-_is_protected = re.compile(f"'(?:{FORMULA})").match
 
 
 def pairs_in(draft: Draft, file: Input) -> list[tuple[str, str]]:
@@ -33,11 +28,5 @@ def pairs_in(draft: Draft, file: Input) -> list[tuple[str, str]]:
             hint = f"It needs the columns user and item. {names.listing(plan.headings)}"
             raise InputError(f"{file.name} has no column that is clearly the {role}.", hint)
         plan.columns[role] = found[0]
-    rows = draft.rows("read/pairs", {"table": parse(plan, has_markers=False).table})
-    if table.separator is None:
-        return rows
-    return [(_unprotected(user), _unprotected(item)) for user, item in rows]
-
-
-def _unprotected(cell: str) -> str:
-    return cell[1:] if _is_protected(cell) else cell
+    plan.is_protected = table.separator is not None
+    return draft.rows("read/pairs", {"table": parse(plan, has_markers=False).table})

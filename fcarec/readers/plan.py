@@ -58,6 +58,8 @@ class Plan:
     # For a row of one event: how its values are spelled.
     meanings: dict[str, dict[str, str]] = field(default_factory=dict)  # of event and status words
     decimal: str = ""
+    is_protected: bool = False  # an apostrophe stands before what a spreadsheet would run
+    is_trusted: bool = False  # fcarec wrote it, so no id is a marker or a mistake
     time: Callable[[str, str], str] | None = None  # SQL, from the cell as text and as a number
     # For a row of many events.
     histories: Callable[[], Iterator[History]] | None = None

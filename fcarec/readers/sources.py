@@ -125,7 +125,7 @@ def _member(path: Path, name: str) -> bytes:
 def _file(path: Path) -> bytes:
     _check_size(_shown(path), path.stat().st_size)
     with path.open("rb") as file:
-        return _limited(_shown(path), file)
+        return file.read() if path.is_file() else _limited(_shown(path), file)  # a pipe has no size
 
 
 def _start(path: Path) -> bytes:

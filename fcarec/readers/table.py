@@ -34,6 +34,7 @@ class Scan:
     types: dict[int, str] = field(default_factory=dict)  # of the columns that are not text
     may_be_short: bool = False  # the columns that a row lacks are NULL, and empty ones are ''
     lacks: str = ""  # characters that no cell holds, so that some checks can be spared
+    is_clean: bool = False  # no cell has a space or an accent, so none needs cleaning
 
 
 class Table(ABC):

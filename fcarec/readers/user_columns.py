@@ -10,9 +10,9 @@ from fcarec.readers.values import NO, YES, is_number, is_time, mostly
 
 _GROUP_WORDS = names.word_set(
     "age gender sex occupation profession job education income salary marital household kids "
-    "children country region state province county city town language locale segment tier plan level "
-    "type group club category class cohort channel status interests tags industry size year alter "
-    "geschlecht land stadt ort beruf pays ville"
+    "children country region state province county city town language locale segment tier plan "
+    "level type group club category class cohort channel status interests tags industry size year "
+    "alter geschlecht land stadt ort beruf pays ville"
 )
 _PERSONAL_WORDS = names.word_set(
     "name names surname forename firstname lastname fullname nickname username login first last "
@@ -31,6 +31,7 @@ _PERSONAL_VALUE = re.compile(
     r"|(?i:.*(stra(ss|ß)e|str\.|weg|gasse|platz) \d+\w?)"
 )
 _LONG_NUMBER = re.compile(r"[+(]?(\d[-./ ()]*){7,}")  # a phone, card or account number
+_FEW = 10
 _MOST_GROUPS = 50  # in a column whose heading says nothing; first names come in more
 
 
@@ -41,9 +42,11 @@ def keeps(plan: Plan, at: int, parting: str) -> bool:
     scan = plan.scan()
     fill = {"source": scan.source, "cell": scan.texts[at]}
     ((count, groups, alone),) = plan.draft.rows("read/group_sizes", fill, parting=parting)
+    if count < _FEW and plan.earlier and at not in plan.earlier.new:
+        return at in plan.earlier.kept  # too few to judge by
     if _GROUP_WORDS.intersection(names.words(plan.headings[at])):
         is_measure = mostly(is_number, column(plan.sample, at))
-        return bool(count < 10 or 5 * groups <= 4 * count or is_measure)
+        return bool(count < _FEW or 5 * groups <= 4 * count or is_measure)
     least_size = min(5, max(2, count / 10))
     return bool(0 < groups <= min(_MOST_GROUPS, count / least_size) and 2 * alone <= groups)
 

@@ -2,7 +2,7 @@
 -- A 'return' gives goods back and a 'cancelled' line is void. A 'refund' takes nothing back.
 CREATE TEMP TABLE {table} AS
 SELECT {staged}, CASE
-    WHEN "user" IS NULL AND item IS NULL AND {is_split} AND clean(concat({cells})) IS NULL
+    WHEN "user" IS NULL AND item IS NULL AND {is_split} AND NOT has_text(concat({cells}))
         THEN 'blank'::row_status
     WHEN {is_flawed} THEN 'flawed'::row_status
     WHEN "user" = {user_heading} AND item = {item_heading} THEN 'header'::row_status
@@ -15,18 +15,18 @@ SELECT {staged}, CASE
         THEN 'broken_id'::row_status
     WHEN {has_plus} AND (is_rounded("user") OR is_rounded(item)) THEN 'rounded_id'::row_status
     WHEN {missing} IS NOT NULL AND kind IS NULL
-        AND (coalesce(clean(rating_text), '') = {missing} OR score = number({missing}::VARCHAR, ''))
+        AND (coalesce(trim(rating_text), '') = {missing} OR score = number({missing}::VARCHAR, ''))
         OR NOT {is_sold} AND quantity <= 0 THEN 'unrated'::row_status
-    WHEN kind IS NULL AND (score IS NULL AND clean(rating_text) IS NOT NULL OR NOT isfinite(score))
+    WHEN kind IS NULL AND (score IS NULL AND has_text(rating_text) OR NOT isfinite(score))
         THEN 'bad_rating'::row_status
     WHEN {needs_rating} AND score IS NULL AND meaning IS NULL AND undone IS NULL
         THEN 'no_rating'::row_status
     WHEN abs(rating) > 1e12 OR abs(quantity) > 1e12 THEN 'huge'::row_status
     WHEN rating NOT BETWEEN {low}::DOUBLE AND {high}::DOUBLE THEN 'off_scale'::row_status
-    WHEN quantity IS NULL AND clean(quantity_text) IS NOT NULL OR NOT isfinite(quantity)
+    WHEN quantity IS NULL AND has_text(quantity_text) OR NOT isfinite(quantity)
         THEN 'bad_quantity'::row_status
-    WHEN time IS NULL AND clean(time_text) IS NOT NULL THEN 'bad_time'::row_status
-    WHEN step IS NULL AND clean(step_text) IS NOT NULL THEN 'bad_step'::row_status
+    WHEN time IS NULL AND has_text(time_text) THEN 'bad_time'::row_status
+    WHEN step IS NULL AND has_text(step_text) THEN 'bad_step'::row_status
     ELSE coalesce(undone, 'kept'::row_status)
 END AS row_status
 FROM (
@@ -58,8 +58,8 @@ FROM (
             {quantity_text} AS quantity_text,
             {quantity} AS quantity,
             {amount} AS amount,
-            clean({title}) AS title,
-            clean({country}) AS country,
+            {title} AS title,
+            {country} AS country,
             {sign} AS sign,
             {event} AS meaning,
             CASE WHEN meaning IN ('view', 'cart', 'wish') THEN meaning END AS kind

@@ -8,6 +8,8 @@ CREATE OR REPLACE TEMP MACRO clean(text) AS CASE
     ELSE nullif(trim(replace(nfc_normalize(text), chr(160), ' '), e' \t\r\n'), '')
 END;
 
+CREATE OR REPLACE TEMP MACRO has_text(text) AS trim(text, e' \t\r\n' || chr(160)) != '';
+
 CREATE OR REPLACE TEMP MACRO whole(text) AS regexp_replace(text, '^\s*(-?\d+)\.0\s*$', '\1');
 
 CREATE OR REPLACE TEMP MACRO is_rounded(id) AS
@@ -44,6 +46,8 @@ CREATE OR REPLACE TEMP MACRO number(text, mark) AS CASE
             THEN if(mark = '.', replace(text, ',', '')::DOUBLE, NULL)
         WHEN regexp_full_match(text, '\s*-?[1-9]\d{0,2}([\pZ'']\d{3})+\s*')
             THEN regexp_replace(text, '[\pZ'']', '', 'g')::DOUBLE
+        WHEN regexp_full_match(text, '\s*(\(\d+([.,]\d\d?)?\)|\d+([.,]\d\d?)?-)\s*')  -- (2) and 2-
+            THEN -replace(regexp_replace(text, '[-()]', '', 'g'), ',', '.')::DOUBLE
         ELSE try_cast(replace(replace(text, ',', '.'), '−', '-') AS DOUBLE)
     END)
 END;

@@ -23,6 +23,9 @@ class Place:
     def take(self, content, name="data.csv", **options):
         return self.db.import_(self.file(content, name), **options)
 
+    def rehearse(self, content, name="data.csv", **options):
+        return self.take(content, name, dry_run=True, **options)
+
     def refusal(self, content, name="data.csv", **options):
         """The message with which a file is refused, which must leave the database as it was."""
         before = self.db.path.exists() and self.db.path.read_bytes()
@@ -37,6 +40,9 @@ class Place:
 
     def ratings(self):
         return self.sql('SELECT "user", item, rating FROM ratings ORDER BY ALL')
+
+    def events(self, columns='"user", item, kind'):
+        return self.sql(f"SELECT {columns} FROM events ORDER BY ALL")
 
     def times(self):
         return [time for (time,) in self.sql("SELECT time::VARCHAR FROM events ORDER BY item")]

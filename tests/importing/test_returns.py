@@ -73,3 +73,27 @@ def test_with_nothing_to_match_by_the_report_says_that_the_purchase_stays(place)
     report = place.take("customer,item,status\nAna,tea,cancelled\n")
     assert place.baskets() == {"Ana": ["tea"]}
     assert any("--replace" in note for note in report.files[0].notes)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "member,book,borrowed,returned\nu,a,2024-01-01,2024-01-09\n",
+        "user,item,returned\nu,a,2024-01-09\n",
+        "member,book,due,status\nu,a,2024-01-20,Returned\n",
+        "order,customer,item,status\n1,u,a,Return requested\n",
+        "order,customer,item,type\n1,u,a,Refund forms\n",
+        "customer,item,total\nu,a,20.00\nu,a,-2.00\n",
+        "customer,item,qty\nu,a,2\nu,a,0\nu,a,(1)\n",
+    ],
+)
+def test_nothing_else_takes_a_purchase_back(place, text):
+    assert place.rehearse(text).ratings == 1
+
+
+def test_a_column_returned_that_is_mostly_set_is_asked_about(place):
+    text = "order,customer,item,returned\n1,u,a,2024-01-09\n2,u,b,2024-01-09\n3,u,c,\n"
+    assert "--status-column none" in place.refusal(text)
+    assert place.rehearse(text, status_column="none").ratings == 3
+    assert place.take(text, status_column="returned").ratings == 1
+    assert place.take(text).ratings == 1

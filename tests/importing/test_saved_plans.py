@@ -1,5 +1,9 @@
 """What earlier files settle for later ones."""
 
+import pytest
+
+from fcarec.errors import InputError, UsageError
+
 ORDERS = "invoice,customer,item\n1,Ana,tea\n2,Ana,mug\n"
 
 
@@ -40,3 +44,88 @@ def test_no_id_is_remembered(place):
     settings = str(place.sql("FROM settings"))
     assert "ana7" not in settings
     assert "tea9" not in settings
+
+
+SHOP = "order,customer_id,email,sku,date\n1,11,a@x.org,T,2024-01-01\n2,12,b@x.org,T,2024-01-02\n"
+
+
+def test_a_plan_holds_for_other_orders_of_columns_and_for_added_ones(place):
+    place.take(SHOP, user_column="email")
+    later = "Export\n\nSKU;Note;Date;Email;Customer ID;Order\nT;x;2024-01-01;a@x.org;11;1\n"
+    report = place.take(later)
+    assert (report.added, report.already_present) == (0, 1)
+    assert "saved plan" in report.files[0].notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("later", "options", "message"),
+    [
+        (SHOP, {"user_column": "customer_id"}, "'customer_id' as the user"),
+        (SHOP, {"time_column": "none"}, "no column as the time"),
+        (SHOP.replace("email", "contact"), {}, "another sort of id"),
+        (SHOP.replace("date", "paid"), {}, "--time-column 5"),
+        (
+            SHOP.replace("date", "date,qty")
+            .replace("-01\n", "-01,1\n")
+            .replace("-02\n", "-02,1\n"),
+            {},
+            "counted again",
+        ),
+    ],
+)
+def test_a_file_that_would_be_read_differently_is_refused(place, later, options, message):
+    place.take(SHOP, user_column="email")
+    assert message in place.refusal(later, **options)
+
+
+def test_a_renamed_column_is_named_once(place):
+    place.take(SHOP)
+    place.take(SHOP.replace("date", "paid"), time_column="paid")
+    assert place.take(SHOP.replace("date", "paid")).already_present == 2
+
+
+@pytest.mark.parametrize(
+    ("first", "later", "options", "added"),
+    [
+        ("tea,u1\nmug,u2\n", "pot,u3\n", {"user_column": 2, "item_column": 1}, ["pot"]),
+        (
+            "who,what\nИ,Чай\n",
+            "who,what\nЯ,Сок\n",
+            {"user_column": "who", "item_column": "what", "encoding": "cp1251"},
+            ["Сок"],
+        ),
+        (
+            "Sales of May\nrye\nrye,jam\n",
+            "Sales of June\npot\npot,tea\n",
+            {"skip_lines": 1},
+            ["pot", "tea"],
+        ),
+        ("rye jam\nrye\n", "pot tea\npot\n", {"separator": "space"}, ["pot", "tea"]),
+        (
+            ",a,b\nu,1,99\nv,4,2\n",
+            ",a,b,c\nw,99,99,3\n",
+            {"layout": "matrix", "missing": 99},
+            ["c"],
+        ),
+    ],
+)
+def test_options_are_given_once(place, first, later, options, added):
+    encoding = options.get("encoding", "utf-8")
+    place.take(first.encode(encoding), **options)
+    before = place.events("DISTINCT item")
+    place.take(later.encode(encoding))
+    assert [row[0] for row in place.events("DISTINCT item") if row not in before] == added
+
+
+def test_update_replaces_by_the_saved_plan_and_not_most_events_unless_forced(place, caplog):
+    place.take(SHOP + "3,13,c@x.org,T,2024-01-03\n", user_column="email")
+    short = place.file(SHOP.rpartition("2,12")[0])
+    with pytest.raises(InputError, match=r"remove 2 of the 3 .* 2 users .*\n.*--force"):
+        place.db.update(short, replace=True)
+    assert place.db.update(short, replace=True, force=True).imported.dropped.users == 2
+    assert place.baskets() == {"a@x.org": ["T"]}
+    with pytest.raises(UsageError, match="dry_run"):
+        place.db.update(dry_run=True)
+    place.db.build(min_support=1, since="9d", rules=False)
+    place.db.build(min_support=1)
+    assert "The last build had --since 9d --no-rules, which" in caplog.text

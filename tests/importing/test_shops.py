@@ -122,3 +122,46 @@ def test_two_likely_ids_must_be_chosen_between(place):
 def test_a_bad_row_of_items_stops_the_ratings_too(place):
     items = place.file("id,title\n1,Train, The\n", "items.csv")
     assert "line 2: it has 3 fields" in place.refusal("user,item\nu,1\n", items=items)
+
+
+EXPORTS = {
+    "Etsy": (
+        "Sale Date,Item Name,Buyer,Quantity,Transaction ID,Listing ID,Date Paid,Order ID,SKU\n"
+        "03/04/24,Mug,Ana,2,91,501,03/05/2024,7,\n",
+        ("Ana", "501", "7", 2, 3),
+    ),
+    "WooCommerce": (
+        "Order Number,Order Status,Order Date,Email (Billing),SKU,Item #,Item Name,"
+        "Quantity (- Refund),Item Cost\n7,Completed,2024-03-04 10:00,a@x.org,,1,Mug,2,8\n",
+        ("a@x.org", "Mug", "7", 2, 3),
+    ),
+    "groceries": (
+        "TRANSACTION_DT,household_id,basket_id,PRODUCT_ID,quantity\n3/14/2001,1,7,501,2\n",
+        ("1", "501", "7", 2, 3),
+    ),
+}
+
+
+@pytest.mark.parametrize("shop", EXPORTS)
+def test_exports_of_shop_systems_need_no_options(place, shop):
+    text, event = EXPORTS[shop]
+    place.take(text)
+    assert place.events('"user", item, "order", quantity, month(time)') == [event]
+
+
+def test_a_line_without_an_sku_goes_by_its_name_once_skus_are_the_ids(place):
+    header = "Name,Email,Lineitem name,Lineitem sku\n"
+    place.take(header + "#1,a,Mug,M1\n")
+    place.take(header + "#2,a,Tip,\n")
+    assert place.baskets() == {"a": ["M1", "Tip"]}
+
+
+def test_a_catalogue_keeps_every_column_and_its_own_items(place):
+    feed = "sku,name,Price,stock,link\nA,Mug,£4.50,3,http://x.org/a\nZ,New,9,1,\n"
+    place.take(EXPORT, items=place.file(feed, "feed.csv"))
+    cells = place.sql("FROM catalogue")
+    assert {("A", "Price", "£4.50"), ("A", "link", "http://x.org/a"), ("Z", "stock", "1")} <= {
+        *cells
+    }
+    assert place.db.import_(items=place.file("sku,name,stock\nZ,Newer,2\n")).unlisted == 1
+    assert place.titles()["Z"] == "Newer"

@@ -160,3 +160,22 @@ def test_context_keeps_its_empty_rows_and_columns(place, top):
 )
 def test_broken_contexts(place, old, new, message):
     assert message in place.refusal("B\n\n" + BODY.replace(old, new), "a.cxt")
+
+
+def test_a_matrix_keeps_its_empty_rows_and_columns(place):
+    report = place.take("tea,mug,pot\n0,0,0\n1,0,0\n,,\n0,1,0\n,,\n", layout="matrix")
+    assert (report.users, report.items, report.ratings) == (4, 3, 2)
+
+
+TABLE = "planet,size,moons,rings\nVenus,small,0,no\nSaturn,large,146,yes\nMars,small,2,?\n"
+
+
+def test_a_many_valued_table_with_nominal_and_ordinal_scales(place):
+    assert "--layout table" in place.refusal(TABLE)
+    assert "'size=low<middle<high'" in place.refusal(TABLE, ordinal="size")
+    assert (
+        place.take(TABLE, layout="table", ordinal=["moons", "size=small<large"]).kind == "context"
+    )
+    assert place.baskets()["Mars"] == ["moons>=0", "moons>=2", "size>=small"]
+    assert place.baskets()["Venus"] == ["moons>=0", "rings=no", "size>=small"]
+    assert place.take(TABLE).added == 0
