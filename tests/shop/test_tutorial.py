@@ -33,3 +33,4 @@ def test_the_shop_tutorial(tmp_path, monkeypatch):
     assert len(second) == len(first) and not first & second
     assert "REGENCY" in next(r["title"] for r in rows("similar.csv") if r["for_item"] == "NEW1")
     assert len(rows("reminders.csv")) > 100
+    assert "REGENCY" in (tmp_path / "report.html").read_text(encoding="utf-8").upper()
