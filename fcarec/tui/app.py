@@ -1,11 +1,10 @@
 """Runs the explorer, and exits even if a worker is still busy."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
-
-from fcarec.tui.explorer import Explorer
 
 _EXIT_SECONDS = 1.0
 
@@ -14,6 +13,9 @@ def explore(
     path: Path, user: str | None = None, is_building: Callable[[], bool] = lambda: False
 ) -> None:
     """Run until the person quits. `is_building` says if another process is making the model."""
+    gc.disable()  # until the first paint, of which collecting took a tenth
+    from fcarec.tui.explorer import Explorer
+
     app = Explorer(path, user, is_building)
     app.run()
     if not app.pool.close(_EXIT_SECONDS):
