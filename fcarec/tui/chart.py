@@ -1,5 +1,6 @@
 """Labels a Hasse diagram and draws it as text of a given size."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -19,6 +20,7 @@ _COLUMNS_A_COVER = 9
 _STEP_WIDTH, _STEP_HEIGHT = 22, 4  # the room of one telling step, with its wires
 _LONGEST_TITLE = 60
 _MOST_USERS = 8
+_MOST_DROPPED = 2
 
 
 @dataclass(frozen=True)
@@ -108,12 +110,15 @@ def _changes(source: DataSource, hasse: Hasse) -> list[str]:
     """What each concept adds or drops. One that only joins others says how it differs from here."""
     here, labels = hasse.intents[hasse.focus or 0], []
     steps = dict(hasse.steps)
+    drawn_in = Counter(item for intent in hasse.intents for item in intent)
     for concept, (sign, own) in enumerate(own_items(hasse)):
         intent = hasse.intents[concept]
         if concept in steps:  # the other items that come with it are in the hint line
             labels.append(f"+ {_titles(source, own[:1], 1)}")
         elif not intent:
             labels.append("Everyone")
+        elif sign == "−" and len(own) > _MOST_DROPPED:  # what is left says more than what went
+            labels.append(_titles(source, sorted(intent, key=drawn_in.__getitem__), 1))
         elif own:
             labels.append(f"{sign} {_titles(source, own, 1 if sign else 3)}".strip())
         else:

@@ -60,7 +60,9 @@ def _concept(source: DataSource, concept: StoredConcept) -> Row:
         f"{concept.count:,}",
         lift_text(concept.lift),
         f"{concept.cohesion:.0%}",
-        f"{'' if concept.stability_exact else '≥'}{concept.stability:.0%}",
+        f"{concept.stability:.0%}"
+        if concept.stability_exact
+        else f"≥{int(100 * concept.stability)}%",
     )
     return Row(concept.items, cells, f"{capitalised(source.group(concept.items, concept.count))}.")
 
