@@ -16,16 +16,17 @@ import numpy as np
 
 from benchmarks.harness import FCAREC, imported, scratch, table
 
-SETS = ["ml-latest-small", "online-retail", "gowalla"]
+SETS = ["online-retail", "goodbooks", "gowalla"]
 PEER = Path(__file__).parent / "scripts" / "serve_knn.py"
 LOOPBACK = "127.0.0.1"
 CLIENTS, REQUESTS, ROUNDS = 8, 2_400, 5
 
 METHOD = f"""\
-{CLIENTS} clients with kept-alive connections on the loopback each ask for the top ten of random
-users. Both servers are one process. The peer gives ids and scores only; fcarec also gives titles
-and reasons. The peer runs as a plain `def` route, which is what FastAPI advises for code that
-blocks, and as an `async def` one, which is faster. Medians of {ROUNDS} rounds."""
+Answers a second, and in brackets fcarec's rate over each peer's. {CLIENTS} clients on the loopback
+keep their connections and ask for top tens. Both servers are one process. The peer gives ids and
+scores only, from a `def` route, as FastAPI advises for code that blocks, and from an `async def`
+one, which is faster. fcarec also gives titles and reasons. It keeps its answers, so each user is
+asked for once as new and once again. Medians of {ROUNDS} rounds."""
 
 
 @contextmanager
@@ -73,20 +74,19 @@ def race(name: str) -> list[str]:
     db, pairs = imported(name), scratch(f"{name} pairs.csv")
     db.build()
     db.export("ratings", pairs)
-    ids, rng = [user.user for user in db.users(0) if user.count], np.random.default_rng(0)
-    rounds = [
-        [ids[user] for user in rng.integers(len(ids), size=REQUESTS)] for _ in range(ROUNDS + 1)
-    ]
+    ids = np.random.default_rng(0).permutation([user.user for user in db.users(0) if user.count])
+    rounds = [part.tolist()[:REQUESTS] for part in np.array_split(ids, ROUNDS + 1)]
     with (
         serving(*FCAREC, "serve", "--db", db.path, "--port") as own,
         serving(sys.executable, PEER, pairs) as peer,
     ):
-        routes = [(own, "/recommend"), (peer, "/recommend"), (peer, "/inline")]
+        routes = [(own, "/recommend")] * 2 + [(peer, "/recommend"), (peer, "/inline")]
         rates = [[asyncio.run(_rate(*route, users)) for route in routes] for users in rounds]
-    ours, *theirs = map(statistics.median, zip(*rates[1:], strict=True))
-    return [name, f"{ours:,.0f}", *(f"{rate:,.0f} ({ours / rate:.2f}x)" for rate in theirs)]
+    first, again, *theirs = map(statistics.median, zip(*rates[1:], strict=True))
+    ours = (f"{r:,.0f} ({r / theirs[0]:.2f}x, {r / theirs[1]:.2f}x)" for r in (first, again))
+    return [name, *(f"{rate:,.0f}" for rate in theirs), *ours]
 
 
 if __name__ == "__main__":
-    headings = ["Data", "fcarec, a second", "Peer, `def` (our ratio)", "Peer, `async def`"]
+    headings = ["Data", "Peer, `def`", "Peer, `async def`", "fcarec, new users", "Asked again"]
     print(f"{METHOD}\n\n{table(headings, map(race, sys.argv[1:] or SETS))}")

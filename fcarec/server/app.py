@@ -21,6 +21,7 @@ from fcarec.model.recommendations import (
     SimilarItem,
 )
 from fcarec.server.answers import Health, Problem, answer, listed, refusal
+from fcarec.server.cache import AnswerCache
 from fcarec.server.privacy import WithheldError, private_concept
 from fcarec.server.quick_route import QuickRoute
 from fcarec.server.requests import LIMITS, Audience, Due, Explain, FindConcept, Recommend, Similar
@@ -46,6 +47,8 @@ def create_app(db: Database, is_warm: Callable[[], bool], private: bool = True) 
         ),
     )
 
+    cache = AnswerCache()
+
     def ranked(asked: Recommend) -> Response:
         options = asked.options()
         return listed(
@@ -70,9 +73,12 @@ def create_app(db: Database, is_warm: Callable[[], bool], private: bool = True) 
     async def recommend_from_json(asked: Recommend | None = None) -> Response:
         """The same, for baskets and lists that are too long for a URL. Nothing is stored."""
         asked = asked or Recommend()
-        if is_warm() and _is_quick(db, asked):
-            return ranked(asked)
-        return await run_in_threadpool(ranked, asked)
+        version, request = db.version(), asked.model_dump_json(exclude_unset=True)
+        if (response := cache.get(version, request)) is None:
+            is_quick = is_warm() and _is_quick(db, asked)
+            response = ranked(asked) if is_quick else await run_in_threadpool(ranked, asked)
+            cache.keep(version, request, response)
+        return response
 
     @app.get("/explain", response_model=Explanation)
     def explain(asked: Annotated[Explain, Query()]) -> Response:
