@@ -8,6 +8,7 @@ from itertools import pairwise
 from fcarec.errors import InputError
 from fcarec.model.importing import ImportOptions
 from fcarec.readers import lists, names
+from fcarec.readers.bad_rows import shape_problem
 from fcarec.readers.header import top_rows
 from fcarec.readers.markers import NO_ITEM, no_item_note
 from fcarec.readers.plan import History, Plan
@@ -16,7 +17,11 @@ from fcarec.readers.values import ERROR_CELLS
 
 _TITLE = re.compile(
     r"(?i)\b(report|export(ed)?|baskets|transactions|sales|orders|generated|data(set)?)\b"
-    r"|\b(19|20)\d\d\b|^#|:"
+    r"|\b(19|20)\d\d\b|^#|:|\b(products|items|purchases|bought|list)\b"
+)
+_PERIOD = re.compile(  # a title by itself
+    r"(?i)january|february|march|april|may|june|july|august|september|october|november|december"
+    r"|(mon|tues|wednes|thurs|fri|satur|sun)day|sales|orders|transactions|\d+[-./]\d+[-./]\d+"
 )
 _TOTAL = re.compile(r"(?i)(grand )?totals?( *:.*| \d.*)?")
 
@@ -43,16 +48,25 @@ def _histories(plan: Plan, markers: frozenset[str]) -> Iterator[History]:
     user, listed = plan.columns.get("user"), plan.columns.get("item")
     dropped, has_bars = {user, *plan.ignored} - {None}, lists.has_bars(plan)
     is_counted, errors = lists.are_counted(plan.seen("item")), frozenset(ERROR_CELLS)
+    is_one_list = listed is None and lists.are_split_lists(plan.sample, dropped)
+    width = filled(plan.headings)
     last = plan.sample[-1].line if plan.sample and _is_total(plan.sample) else 0
     for line, cells, flaw in plan.table.below(plan.header):
         owner = "" if user is None else "".join(cells[user : user + 1])
         if listed is not None:
-            cell = "".join(cells[listed : listed + 1]).strip()
+            if listed < width - 1 and filled(cells) > width:
+                flaw = shape_problem(Row(line, cells, flaw), width)
+            end = max(filled(cells), width) if listed == width - 1 else listed + 1
+            cell = ",".join(cells[listed:end]).strip()  # a last list may lack its quotes
             cells = [item for item, _ in lists.lines_in(cell, has_bars, is_counted)]
         elif dropped:
             cells = [cell for index, cell in enumerate(cells) if index not in dropped]
+        if is_one_list:
+            cells = [item for item, _ in lists.lines_in(",".join(cells).strip(), False, True)]
         items = [item for cell in cells if (item := cell.strip()) and item not in markers]
-        if not errors.isdisjoint(items):
+        if items and items[0].startswith("# "):
+            flaw = "it is a remark"
+        elif not errors.isdisjoint(items):
             flaw = "it has a spreadsheet's error, such as #N/A, in place of an item"
         if items or flaw:
             yield History(line, owner, items, (), "it sums up other rows" if line == last else flaw)
@@ -88,7 +102,8 @@ def _settle_labels(plan: Plan) -> None:
     rest = [cell for row in sample for cell in row.cells[1:] if cell]
     if plan.header:
         ranks = [*names.ROLES["user"], *names.ROLES["order"], {"id"}]
-        found = [at for at in names.matches(plan.headings, ranks) if at in plan.unused()]
+        named = names.matches(plan.headings, ranks) or [0] * (not plan.headings[0])
+        found = [at for at in named if at in plan.unused()]
         if found and len(plan.headings) > 1 and not {"user"} & {*plan.columns, *plan.absent}:
             plan.columns["user"] = found[0]
     elif plan.columns.get("user") == 0 or 0 in plan.ignored:  # by the saved plan
@@ -129,7 +144,8 @@ def _check_title(table: Table) -> None:
         words = len(cells[0].split())
         is_apart = following.line > row.line + 1 and (words > 1 or end > 0) and len(cells) < 3
         is_worded = words + len(cells) > 2 and len(cells) < 3 and _TITLE.search(" ".join(cells))
-        if is_apart or is_worded or (len(cells) == 1 and words > max(longest, 2)):
+        is_lone = len(cells) == 1 and (words > max(longest, 2) or _PERIOD.fullmatch(cells[0]))
+        if is_apart or is_worded or is_lone:
             end = at + 1
         elif len(cells) > 2 or at > end + 2:
             break

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 
 from fcarec.errors import InputError, UsageError
 from fcarec.readers import names
-from fcarec.readers.event_words import are_events
+from fcarec.readers.event_words import INTERESTS, are_events, is_purchase_flag, kind_of
 from fcarec.readers.plan import Plan
 from fcarec.readers.shops import shop_of
 from fcarec.readers.table import column
@@ -68,6 +68,8 @@ def _by_name(plan: Plan, usual: dict[str, Collection[int]]) -> None:
     shop = shop_of(plan.headings)
     steps = [at for at in plan.unused() if _counts_orders(plan, at)]
     for role in names.ROLES:
+        if role == "step" and plan.is_empty("time") and "time" in plan.columns:
+            _give_way_to_steps(plan, steps)
         if not is_open(plan, role):
             continue
         free = {at: names.plain(plan.headings[at]) for at in plan.unused()}
@@ -82,6 +84,12 @@ def _by_name(plan: Plan, usual: dict[str, Collection[int]]) -> None:
                 cause = f"In {plan.name}, the {role} could be {listed}."
                 raise InputError(cause, f"Choose with --{role}-column.")
             plan.columns[role] = fits[0]
+
+
+def _give_way_to_steps(plan: Plan, steps: list[int]) -> None:
+    named = names.matches(plan.headings, names.ROLES["step"])
+    if any(column(plan.sample, at) for at in named + steps):
+        del plan.columns["time"]
 
 
 def _without_gaps(plan: Plan, role: str, ranks: list[list[int]]) -> list[list[int]]:
@@ -134,10 +142,15 @@ def _find_events(plan: Plan) -> None:
     """A column of words such as `view` and `purchase` is the event, whatever its heading."""
     if not is_open(plan, "event"):
         return
-    kinds, vague = plan.options.event_kinds(), plan.columns.get("type")
-    for at in ([] if vague is None else [vague]) + plan.unused():
-        if are_events(column(plan.sample, at), kinds, is_likely=at == vague):
-            plan.columns["event"] = plan.columns.pop("type") if at == vague else at
+    kinds = plan.options.event_kinds()
+    vague = {plan.columns[role]: role for role in ("type", "status") if role in plan.columns}
+    for at in [*vague, *plan.unused()]:
+        values, role = column(plan.sample, at), vague.get(at)
+        if role == "status" and not any(kind_of(word, kinds) in INTERESTS for word in {*values}):
+            continue
+        is_flag = is_purchase_flag(plan.headings[at], values) and "rating" not in plan.columns
+        if is_flag or are_events(values, kinds, is_likely=role is not None):
+            plan.columns["event"] = plan.columns.pop(role) if role else at
             return
 
 

@@ -7,7 +7,7 @@ from fcarec.readers import names, saved_options
 from fcarec.readers.event_words import kind_of
 from fcarec.readers.parse import Loaded
 from fcarec.readers.plan import Plan
-from fcarec.readers.saved_plans import SavedPlan
+from fcarec.readers.saved_plans import SavedPlan, keys
 from fcarec.readers.table import column
 from fcarec.readers.values import is_number, is_time, mostly
 
@@ -49,7 +49,10 @@ def refuse_other_events(loaded: Loaded, plans: Sequence[SavedPlan]) -> None:
     if plan.layout != "ratings":
         return
     given = names.chosen(plan.options)
+    if not (plan.header or plan.earlier or given.keys() & {"user", "item"}):
+        _refuse_other_positions(plan, plans)
     for role in ("user", "item"):
+        _refuse_respelled_ids(loaded, role)
         if role not in given and not (plan.earlier and role in plan.earlier.columns):
             _refuse_other_ids(loaded, role, plans)
     if not plan.earlier or plan.earlier.is_exact or plan.kind == "ratings":
@@ -97,6 +100,30 @@ def _refuse_renamed(plan: Plan, role: str, saved: SavedPlan) -> None:
         return
     cause = f"{plan.name} lacks the column that held the {role} in an earlier file like it."
     raise InputError(cause, f"{hint} use --{role}-column none.")
+
+
+def _refuse_other_positions(plan: Plan, plans: Sequence[SavedPlan]) -> None:
+    for saved in plans:
+        ids = [saved.columns.get(role) for role in ("user", "item")]
+        if saved.layout == "ratings" and not saved.headings and ids != keys(["", ""]):
+            raise InputError(
+                f"{plan.name} has no header, and an earlier such file had other columns than the "
+                "first two as the user and the item.",
+                "Name them with --user-column and --item-column.",
+            )
+
+
+def _refuse_respelled_ids(loaded: Loaded, role: str) -> None:
+    """A file that went through a spreadsheet has 7 for 007, and would double every id."""
+    plan, fill = loaded.plan, {"table": str(loaded.events), "role": role}
+    if not plan.draft.rows("read/any_event"):
+        return
+    for new, stored in plan.draft.rows("read/respelled_ids", fill):
+        raise InputError(
+            f"Most new {role}s in {plan.name} differ from stored ones only in leading zeros or "
+            f"letter case, as {new!r} does from {stored!r}.",
+            f"Export it with the ids as they were. If they are other {role}s, use --force.",
+        )
 
 
 def _refuse_other_ids(loaded: Loaded, role: str, plans: Sequence[SavedPlan]) -> None:

@@ -130,7 +130,11 @@ def _facts(plan: Plan, rows: str, kind: str) -> str:
 
 def _catalogue(plan: Plan, rows: str, stored: Sequence[int]) -> str:
     fill = {"table": scratch_name(), "rows": rows, "cells": ", ".join(f"v{at}" for at in stored)}
-    headings = [names.without_type(plan.label(at)) for at in stored]
+    given = [names.without_type(plan.label(at)) for at in stored]
+    headings = [
+        f"{name} {given[:place].count(name) + 1}" if name in given[:place] else name
+        for place, name in enumerate(given)
+    ]
     plan.draft.rows("read/catalogue", fill, names=headings)
     return fill["table"]
 

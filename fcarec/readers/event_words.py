@@ -8,7 +8,7 @@ from fcarec.errors import InputError
 from fcarec.model.importing import EVENT_KINDS
 from fcarec.readers import names
 from fcarec.readers.plan import Plan
-from fcarec.readers.values import ERROR_CELLS
+from fcarec.readers.values import ERROR_CELLS, NO, YES
 
 INTERESTS = ("view", "cart", "wish")
 
@@ -38,6 +38,7 @@ _WORDS = {
 _KINDS = {word: kind for kind, listed in _WORDS.items() for word in listed.split()}
 # After one of these, a return ends a loan and takes nothing back.
 _LOANS = {"borrow", "borrowed", "loan", "lend", "checkout", "rent", "rental", "rented", "issue"}
+_BUYING = {"purchase", "purchased", "buy", "bought"}
 _MOST_NAMED = 8
 
 
@@ -47,15 +48,22 @@ def kind_of(word: str, given: Mapping[str, str]) -> str | None:
 
 
 def are_events(values: Sequence[str], given: Mapping[str, str], *, is_likely: bool) -> bool:
-    """`is_likely` is for a heading such as `type`, which needs less from its values."""
+    """`is_likely` is for a heading such as `type`, which needs less from its values.
+
+    `Cart` and `Sale` may be kinds of goods, so it takes a word that only a log would have.
+    """
     kinds = {word: kind_of(word, given) for word in set(values)}
-    found = set(kinds.values()) - {None}
     known = sum(kinds[word] is not None for word in values)
+    is_plain = any(kind == "view" or _key(word) in _BUYING for word, kind in kinds.items())
     if is_likely:
-        has_both = bool(found & {"purchase", "rating"}) and bool(found.intersection(INTERESTS))
-        return 2 * known > len(values) or has_both or ("view" in found and 5 * known > len(values))
-    is_telling = "view" in found or (len(found) > 1 and bool(found & {"purchase", "rating"}))
-    return is_telling and 2 * known > len(values)
+        return is_plain or (known == len(values) and "purchase" in kinds.values())
+    return is_plain and 2 * known > len(values)
+
+
+def is_purchase_flag(heading: str, values: Sequence[str]) -> bool:
+    """A column such as `purchased`, whose other rows are views."""
+    is_named = names.plain(heading).removeprefix("is") in _BUYING | {"converted", "ordered"}
+    return is_named and bool(values) and {value.lower() for value in values} <= YES | NO
 
 
 def settle_events(plan: Plan) -> None:
@@ -65,6 +73,8 @@ def settle_events(plan: Plan) -> None:
     if not counts:
         del plan.columns["event"]
         return
+    if is_purchase_flag(plan.heading("event"), [*counts]):
+        given = {word: "purchase" if word.lower() in YES else "view" for word in counts} | given
     kinds = {word: kind_of(word, given) for word in counts}
     if _LOANS.intersection(map(_key, [*counts, *given])):
         own = set(map(_key, given))

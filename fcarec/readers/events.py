@@ -81,9 +81,7 @@ def _settle_grouping(plan: Plan) -> None:
     by = options.by or ("customer" if options.user_column and "user" in columns else usual)
     if by == "invoice" and "order" not in columns and options.by and not is_by_invoice(plan):
         raise missing_column(plan, "order")
-    lacks_users = "user" not in columns or (
-        not by and bool(plan.sample) and _is_empty(plan, "user")
-    )
+    lacks_users = "user" not in columns or (not by and bool(plan.sample) and plan.is_empty("user"))
     if "order" in columns and options.by != "customer" and (by == "invoice" or lacks_users):
         columns["user"] = columns["order"]
         is_usual = by == "invoice" and not options.by
@@ -110,24 +108,19 @@ def _keep_to(plan: Plan, by: str) -> None:
         plan.draft.record("by", by)
 
 
-def _is_empty(plan: Plan, role: str) -> bool:
-    at = plan.columns.get(role)
-    return at is None or not (plan.seen(role) or plan.filled_in([at])[at])
-
-
 def _kind(plan: Plan) -> str:
     events = set(plan.meanings.get("event", {}).values()) - {"ignore"}
     if events and events <= set(INTERESTS):
         return "views"
-    if not _is_empty(plan, "rating") and "purchase" not in events:
+    if not plan.is_empty("rating") and ("purchase" not in events or plan.is_trusted):
         return "ratings"
     if is_by_invoice(plan):
         return "baskets"
     order, quantity, user = (
         names.plain(plan.heading(role)) for role in ("order", "quantity", "user")
     )
-    is_order = not order.startswith("session") and not _is_empty(plan, "order")
-    is_counted = quantity in names.ROLES["quantity"][0] and not _is_empty(plan, "quantity")
+    is_order = not order.startswith("session") and not plan.is_empty("order")
+    is_counted = quantity in names.ROLES["quantity"][0] and not plan.is_empty("quantity")
     is_bought = (
         is_order or is_counted or user.startswith(_BUYERS) or events & {"purchase", "return"}
     )

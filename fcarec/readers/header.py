@@ -79,6 +79,10 @@ def _names_baskets(table: Table, row: Row) -> bool:
         return bool(_NUMBERED.fullmatch(names.plain(cell)))
 
     headings = set(filter(None, row.cells[1:] or row.cells))
+    numbers = list(filter(None, row.cells))
+    if len(numbers) > 1 and numbers == list(map(str, range(len(numbers)))):  # as pandas writes
+        goods = [cell for later in table.sample(row) for cell in later.cells[1:] if cell]
+        return row is table.head[0] and bool(goods) and not any(map(is_grid_value, goods))
     has_list = row is table.head[0] and names.matches(row.cells, [names.LISTS])
     if not has_list and not (headings and all(map(is_numbered, headings))):
         return False

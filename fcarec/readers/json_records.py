@@ -1,27 +1,34 @@
 """JSON as a table: one object a line, or one array of objects."""
 
 import json
+import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from fcarec.errors import InputError
+from fcarec.readers import names
 from fcarec.readers.cells import CellTable
 from fcarec.readers.split import blocks_in
 from fcarec.readers.table import Row, Table
 from fcarec.store.draft import Draft
 
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str)  # so long ids keep every digit
+_ROW_LISTS = ("items", "lines", "products", "data", "results", "records", "orders", "events")
 _HINT = 'Each object should be one row, such as {"user": "ana", "item": "tea"}.'
 
 
 def json_table(draft: Draft, name: str, text: str, *, is_array: bool) -> Table:
+    is_document = is_array or bool(re.match(r"\s*\{[ \t]*[\r\n]", text))
+
     def records() -> Iterator[tuple[int, dict[str, str] | None]]:
-        for number, value in _array(name, text) if is_array else _lines(text):
+        for number, value in _document(name, text) if is_document else _lines(text):
             for record in _flat(value, "") if isinstance(value, dict) else [None]:
                 yield number, record
 
     keys = list({key: 0 for _, record in records() for key in record or ()})
-    if not keys:
+    is_one_row = len(list(islice(records(), 2))) == 1 and not names.has(keys, "item")
+    if not keys or is_one_row:  # such as an object with a key for each user
         cause = f"{name} is neither one JSON object a line nor an array of objects."
         raise InputError(cause, _HINT)
 
@@ -33,13 +40,14 @@ def json_table(draft: Draft, name: str, text: str, *, is_array: bool) -> Table:
             else:
                 yield Row(number, [record.get(key, "") for key in keys])
 
-    described, unit = ("JSON", "record") if is_array else ("JSON Lines", "line")
+    described, unit = ("JSON", "record") if is_document else ("JSON Lines", "line")
     return CellTable(draft, name, described, rows, named=True, unit=unit)
 
 
-def _array(name: str, text: str) -> Iterator[tuple[int, Any]]:
+def _document(name: str, text: str) -> Iterator[tuple[int, Any]]:
     try:
-        return enumerate(_DECODER.decode(text), 1)
+        value = _DECODER.decode(text)
+        return enumerate(value if isinstance(value, list) else [value], 1)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{name} is not one JSON array of objects: {error}.", _HINT) from None
 
@@ -59,8 +67,8 @@ def _flat(record: dict[str, Any], prefix: str) -> list[dict[str, str]]:
     for key, value in record.items():
         if isinstance(value, dict):
             parts = _flat(value, f"{prefix}{key}.")
-        elif _is_goods(key, value):
-            parts = [row for line in value for row in _flat(_with_named_ids(line), "")]
+        elif _is_rows(key, value):
+            parts = [row for line in value for row in _flat(_with_named_ids(key, line), "")]
         else:
             for row in rows:
                 row[prefix + key] = _text(value)
@@ -69,14 +77,16 @@ def _flat(record: dict[str, Any], prefix: str) -> list[dict[str, str]]:
     return rows
 
 
-def _is_goods(key: str, value: Any) -> bool:
+def _is_rows(key: str, value: Any) -> bool:
     is_objects = isinstance(value, list) and all(isinstance(each, dict) for each in value)
-    return is_objects and bool(value) and key.lower().endswith(("items", "lines", "products"))
+    return is_objects and bool(value) and key.lower().endswith(_ROW_LISTS)
 
 
-def _with_named_ids(line: dict[str, Any]) -> dict[str, Any]:
+def _with_named_ids(listed: str, line: dict[str, Any]) -> dict[str, Any]:
     """A line's plain `id` or `name` is not the order's. Nor is its id sure to be the item's."""
     renamed = {"id": "line.id", "name": "item.name"}
+    if not listed.lower().endswith(_ROW_LISTS[:3]):
+        renamed = {"id": "order.id"} if listed.lower().endswith("orders") else {}
     return {renamed.get(key, key): value for key, value in line.items()}
 
 

@@ -10,7 +10,7 @@ from fcarec.readers.header import named_row
 from fcarec.readers.lists import list_column
 from fcarec.readers.markers import NO_ITEM
 from fcarec.readers.table import Row, Table, column, filled, usual_width
-from fcarec.readers.values import all_figures, is_figure, is_number, is_time, mostly
+from fcarec.readers.values import all_figures, is_figure, is_grid_value, is_number, is_time, mostly
 
 _CHOICES = {
     "ratings": "--layout ratings if each row is a user and an item (name others than the first "
@@ -38,7 +38,11 @@ def evident_layout(table: Table, options: ImportOptions) -> Layout | None:
     has_names = (options.header is not False or table.named) and named_row(
         table, options, "ratings"
     )
-    return "ratings" if has_names or names.chosen(options) else None
+    if has_names or names.chosen(options):
+        return "ratings"
+    header = named_row(table, options, "baskets") if options.header is not False else None
+    is_goods = header and not mostly(is_grid_value, column(table.sample(header), 1))
+    return "baskets" if is_goods else None
 
 
 def _has_lists(table: Table) -> bool:

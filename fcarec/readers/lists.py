@@ -1,7 +1,7 @@
 """Cells that list a whole basket: `tea, mug`, `['tea', 'mug']` or `2 x tea, 1 x mug`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from fcarec.readers import names
@@ -20,10 +20,21 @@ def list_column(header: Row, below: Sequence[Row]) -> int | None:
         if (is_plural or names.fits(heading, "item")) and are_counted(column(below, at), is_plural):
             return at
         if names.plain(heading) in names.LISTS:
-            listed = [cell for cell in column(below, at) if _MARK.search(cell) or cell[0] == "["]
+            listed = [
+                cell for cell in column(below, at) if _MARK.search(cell) or _is_bracketed(cell)
+            ]
             if 10 * len(listed) > len(below):
                 return at
     return None
+
+
+def are_split_lists(rows: Sequence[Row], dropped: Collection[int | None]) -> bool:
+    """Whether each row is one list, such as `{tea,mug}`, which its commas have cut into cells."""
+    kept = (
+        [cell for at, cell in enumerate(row.cells) if cell and at not in dropped] for row in rows
+    )
+    texts = [",".join(cells) for cells in kept if cells]
+    return are_counted(texts) or (bool(texts) and all(map(_is_bracketed, texts)))
 
 
 def are_counted(cells: Sequence[str], is_plural: bool = True) -> bool:
@@ -45,7 +56,11 @@ def _items_in(cell: str, has_bars: bool) -> list[str]:
         return cell.split("|")
     if cell.startswith(("['", '["')):
         return [match[2] for match in re.finditer(r"""(['"])(.*?)\1""", cell)]
-    return _MARK.split(cell[1:-1] if cell.startswith("[") and cell.endswith("]") else cell)
+    return _MARK.split(cell[1:-1] if _is_bracketed(cell) else cell)
+
+
+def _is_bracketed(text: str) -> bool:
+    return text[:1] + text[-1:] in ("[]", "{}")
 
 
 def has_bars(plan: Plan) -> bool:

@@ -86,30 +86,36 @@ def _guest_numbers(plan: Plan, table: str, found: list[str], is_bought: bool) ->
     rows = plan.draft.rows("read/user_sizes", {"table": table, "size": size}, suspects=found)
     if not rows:
         return []
-    sizes, stored = {row[0]: row[1] for row in rows}, {row[0] for row in rows if row[2]}
     users, total, lowest = rows[0][3:]
-    others = [*sorted((n for each, n in sizes.items() if each not in found), reverse=True), 0, 0]
+    others = [*(row[1] for row in rows if row[0] not in found), 0, 0]  # the largest first
     guests = []
-    for marker in (each for each in found if each in sizes):
-        n, is_new = sizes[marker], marker not in stored
-        is_apart = lowest is None or lowest > 2  # ids do not run on from it
-        if marker == "-1":
-            guests += [marker] * (is_new and (lowest is None or lowest >= 0))
-        elif (
-            is_new
-            and is_bought
-            and ((is_apart and others[0]) or (n >= max(3, 2 * others[0]) and others[0]))
-        ):
-            guests.append(marker)
-        elif (n >= max(20, 5 * others[0]) and others[0]) or (
-            is_new and n > max(2, others[0]) and (is_bought or (is_apart and others[0]))
-        ):
-            raise _giant(plan, marker, n, total)
-    top = max(sizes, key=sizes.__getitem__)
-    is_giant = users >= 20 and sizes[top] >= max(20, total / 4, 10 * others[1])
-    if is_bought and is_giant and top not in stored and top not in found:
-        raise _giant(plan, top, sizes[top], total)
+    for user, count, is_stored, *_ in rows:
+        if user == "-1":
+            is_guest: bool | None = not is_stored and (lowest is None or lowest >= 0)
+        elif user in found:
+            is_apart = lowest is None or lowest > 2  # the other ids do not run on from 0
+            is_guest = _is_zero_a_guest(count, others[0], is_stored, is_apart, is_bought)
+        else:
+            is_giant = users >= 20 and count >= max(20, total / 4, 10 * others[1])
+            is_guest = None if is_bought and is_giant and not is_stored else False
+        if is_guest is None:
+            raise _giant(plan, user, count, total)
+        guests += [user] * is_guest
     return guests
+
+
+def _is_zero_a_guest(
+    size: int, largest: int, is_stored: bool, is_apart: bool, is_bought: bool
+) -> bool | None:
+    """None where there is doubt. `largest` is the size of the largest other user."""
+    if not largest:
+        return False
+    if is_bought and not is_stored:
+        if is_apart or size >= max(3, 2 * largest):
+            return True
+        return None if size > largest else False
+    is_odd = is_apart and not is_stored and size > max(2, largest)
+    return None if is_odd or size >= max(20, 5 * largest) else False
 
 
 def _giant(plan: Plan, user: str, size: int, total: int) -> InputError:

@@ -145,7 +145,7 @@ def _absent(plan: Plan, kept: Sequence[int], is_marks: bool) -> set[str]:
 
 
 def _suspect(values: Sequence[float], is_full: bool) -> float | None:
-    """A value such as 99 that stands apart, or the 0 or -1 in a table that has no gaps."""
+    """A value such as 99 that stands apart, a lone -1, or the 0 in a table that has no gaps."""
     if len(distinct := set(values)) < 2 or distinct == {0, 1}:
         return None
     for marker in distinct.intersection(_MARKERS):
@@ -153,7 +153,8 @@ def _suspect(values: Sequence[float], is_full: bool) -> float | None:
         if others[len(others) * 9 // 10] < abs(marker) * 0.6:
             return marker
     lowest, second = sorted(distinct)[:2]
-    return lowest if is_full and lowest in (0, -1) and second >= 0 else None
+    is_apart = is_full or (lowest == -1 and second >= 1 and max(distinct) >= 3)
+    return lowest if is_apart and lowest in (0, -1) and second >= 0 else None
 
 
 def _refuse_count_column(plan: Plan, kept: Sequence[int], absent: set[str]) -> None:

@@ -9,10 +9,11 @@ from fcarec.errors import DatabaseError, InputError
 from fcarec.model.importing import BadRow, FileReport
 from fcarec.readers import markers
 from fcarec.readers.bad_rows import name_bad_rows, refuse_bad_rows, shape_problem
+from fcarec.readers.first_lines import is_on_first_lines, shared_roles
 from fcarec.readers.lists import a_line_each
+from fcarec.readers.names import STATES
 from fcarec.readers.parse_sql import placeholders
 from fcarec.readers.plan import Plan
-from fcarec.readers.returns import has_states_on_first_lines
 from fcarec.readers.table import Row, scratch_name
 from fcarec.readers.typed import root_cause
 
@@ -87,7 +88,9 @@ def parse(plan: Plan, *, has_markers: bool = True) -> Parsed:
         draft.rows("read/events", table | placeholders(plan))
     except DatabaseError as error:
         raise InputError(f"Cannot read {plan.name}: {root_cause(error)}") from error
-    if has_states_on_first_lines(plan):
+    for role in shared_roles(plan):
+        draft.rows("read/share_in_order", table | {"role": role})
+    if is_on_first_lines(plan, STATES):  # elsewhere, no status means that all is well
         draft.rows("read/cancel_orders", table)
     if "amount" in plan.columns:
         quantity = "quantity" if "quantity" in plan.columns else "NULL"

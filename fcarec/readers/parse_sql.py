@@ -7,6 +7,7 @@ from collections.abc import Mapping
 
 from fcarec.model.text import FORMULA
 from fcarec.readers import names
+from fcarec.readers.first_lines import shared_roles
 from fcarec.readers.markers import is_shop
 from fcarec.readers.plan import Plan
 from fcarec.readers.table import Scan
@@ -117,6 +118,7 @@ def _constants(plan: Plan, scan: Scan) -> dict[str, object]:
         "high": high,
         "user_heading": plan.heading("user") if plan.header and checks_ids else None,
         "item_heading": plan.heading("item") if plan.header else None,
+        "needs_user": "user" not in shared_roles(plan),
         "is_shop": is_shop(plan),
         "is_sold": plan.kind != "pairs",
         "has_events": "event" in columns,

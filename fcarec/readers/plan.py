@@ -119,6 +119,11 @@ class Plan:
         (found,) = self.draft.rows("read/select", {"source": scan.source, "cells": counts})
         return dict(zip(columns, found, strict=True))
 
+    def is_empty(self, role: str) -> bool:
+        """Whether no row of the whole file has a value for a role."""
+        at = self.columns.get(role)
+        return at is None or not (self.seen(role) or self.filled_in([at])[at])
+
     def note_left_out(self, columns: Sequence[int]) -> None:
         if columns:
             self.notes.append(f"Columns left out: {', '.join(map(self.label, columns))}.")

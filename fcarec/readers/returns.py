@@ -7,8 +7,8 @@ import re
 
 from fcarec.errors import InputError
 from fcarec.readers import names
+from fcarec.readers.event_words import kind_of
 from fcarec.readers.plan import Plan
-from fcarec.readers.table import column
 from fcarec.readers.values import NO, YES, is_time
 
 SIGNS = ("amount", *names.STATES)
@@ -23,9 +23,10 @@ _FILLER = names.word_set(
 )
 _NOT_UNDONE = re.compile(r"(?i)part(ly|ial)|reject|denied|declin|request|pending|\b(not?|never)\b")
 _LOAN_WORDS = names.word_set(
-    "loan loans loaned borrow borrowed borrower due overdue lent patron rent rental rented "
-    "renewed renewals library isbn checkedout"
+    "loan loans loaned borrow borrowed borrower overdue lent patron rental rented renewals library "
+    "checkedout"
 )
+_LIBRARY_WORDS = names.word_set("book isbn member reader due issued renewed rent checkout")
 
 
 def settle_returns(plan: Plan) -> None:
@@ -49,11 +50,11 @@ def settle_returns(plan: Plan) -> None:
         if is_loans:
             meanings = {v: m for v, m in meanings.items() if "return" not in v.lower()}
         plan.meanings[role] = {value: each for value, each in meanings.items() if each}
+        if role == "type":
+            _settle_type(plan, counts)
         if plan.meanings[role]:
             listed = ", ".join(sorted(plan.meanings[role]))
             plan.notes.append(f"Not bought, by {plan.label(plan.columns[role])}: {listed}.")
-    if "type" in plan.columns and not plan.meanings["type"]:
-        del plan.columns["type"]
     if "returned" in plan.columns:
         _settle_returned(plan, is_loans)
 
@@ -79,19 +80,6 @@ def meaning(value: str, *, is_status: bool) -> str | None:
     return None
 
 
-def has_states_on_first_lines(plan: Plan) -> bool:
-    """Whether an order's first line speaks for it all. Elsewhere, no status means all is well."""
-    states = [at for role, at in plan.columns.items() if role in names.STATES]
-    if not states or "order" not in plan.columns:
-        return False
-    orders: dict[str, list[bool]] = {}
-    for row in plan.sample:
-        order = "".join(column([row], plan.columns["order"]))
-        orders.setdefault(order, []).append(any(column([row], at) for at in states))
-    firsts = sum(lines[0] for lines in orders.values())
-    return 2 * firsts > len(orders) and firsts == sum(map(sum, orders.values()))
-
-
 def _is_flag(value: str) -> bool:
     return value.lower() in YES | NO or is_time(value)
 
@@ -103,14 +91,22 @@ def _are_loans(plan: Plan, statuses: dict[str, int]) -> bool:
         words = {word for text in texts for word in (*names.words(text), names.plain(text))}
         returned = sum(n for value, n in statuses.items() if names.plain(value) == "returned")
         is_usual = 2 * returned > sum(statuses.values()) and not plan.earlier
-        is_loans = (is_usual or bool(words & _LOAN_WORDS)) and not _is_sold(plan)
+        is_sold = bool(plan.columns.keys() & {"quantity", "amount"})
+        is_hinted = bool(words & _LIBRARY_WORDS) or (is_usual and "order" not in plan.columns)
+        is_loans = bool(words & _LOAN_WORDS) or (is_hinted and not is_sold)
     if is_loans:
         plan.answers["loans"] = True
     return bool(is_loans)
 
 
-def _is_sold(plan: Plan) -> bool:
-    return bool(plan.columns.keys() & {"quantity", "order", "amount"})
+def _settle_type(plan: Plan, values: dict[str, int]) -> None:
+    """A plain `type` may be the product's, unless it also has a word for a sale."""
+    is_plain = names.plain(plan.heading("type")) in ("type", "kind")
+    if is_plain and not any(kind_of(value, {}) == "purchase" for value in values):
+        meanings = plan.meanings["type"].items()
+        plan.meanings["type"] = {v: each for v, each in meanings if "refund" in v.lower()}
+    if not plan.meanings["type"]:
+        del plan.columns["type"]
 
 
 def _settle_returned(plan: Plan, is_loans: bool) -> None:
@@ -118,16 +114,15 @@ def _settle_returned(plan: Plan, is_loans: bool) -> None:
     name, values = plan.label(plan.columns["returned"]), plan.seen("returned")
     if plan.earlier and "returned" in plan.earlier.columns:
         return
-    words = {word for heading in plan.headings for word in names.words(heading)}
-    dates = list(filter(is_time, values))
-    is_flagged_sale = plan.kind == "purchases" and not dates
-    if is_loans or not (_is_sold(plan) or is_flagged_sale):
+    has_dates = any(map(is_time, values))
+    is_shop = bool(plan.columns.keys() & {"quantity", "order", "amount"})
+    if is_loans or not (is_shop or (plan.kind == "purchases" and not has_dates)):
         del plan.columns["returned"]
         hint = f"If they were refunds, use --status-column {name!r}."
         plan.notes.append(f"Rows that are {name!r} are kept, as loans would be. {hint}")
-    elif words & _LOAN_WORDS - {"isbn"} or 2 * sum(v.lower() not in NO for v in values) > len(
-        plan.sample
-    ):
+        return
+    is_usual = 2 * sum(value.lower() not in NO for value in values) > len(plan.sample)
+    if is_usual or (has_dates and not plan.columns.keys() & {"amount", "status"}):
         raise InputError(
             f"In {plan.name}, {name!r} could mark refunds, or the end of loans.",
             f"Use --status-column {name!r} if they are refunds, which take a purchase back, "

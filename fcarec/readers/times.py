@@ -27,7 +27,7 @@ _COMPACT = {  # times that look like numbers
     r"(19|20)\d\d(0[1-9]|1[0-2])": ("['%Y%m']", "written as YYYYMM"),
     r"(19|20)\d\d[01]\d[0-3]\d(\d{6})?": ("['%Y%m%d', '%Y%m%d%H%M%S']", "written as YYYYMMDD"),
 }
-_CLOCKS = [" %H:%M", " %H:%M:%S", "", " %I:%M %p", " %I:%M:%S %p"]
+_CLOCKS = [" %H:%M", " %H:%M:%S", "", " %I:%M %p", " %I:%M:%S %p", " %H"]
 _LOG_FORMATS = ["%b %d %H:%M:%S %Y", "%d %b %Y:%H:%M:%S"]  # Twitter's and Apache's
 _UNITS = {"seconds": 1e6, "milliseconds": 1e3, "microseconds": 1.0, "nanoseconds": 1e-3}
 _STAMP = re.compile("stamp|^ts$|unix|^$")

@@ -47,7 +47,7 @@ def keeps(plan: Plan, at: int, parting: str) -> bool:
     if _GROUP_WORDS.intersection(names.words(plan.headings[at])):
         is_measure = mostly(is_number, column(plan.sample, at))
         return bool(count < _FEW or 5 * groups <= 4 * count or is_measure)
-    least_size = min(5, max(2, count / 10))
+    least_size = min(5, max(2, count / 4))
     return bool(0 < groups <= min(_MOST_GROUPS, count / least_size) and 2 * alone <= groups)
 
 

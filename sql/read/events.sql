@@ -8,7 +8,8 @@ SELECT {staged}, CASE
     WHEN "user" = {user_heading} AND item = {item_heading} THEN 'header'::row_status
     WHEN {is_error} THEN 'error_cell'::row_status
     WHEN meaning = 'ignore' OR kind IS NOT NULL AND item IS NULL THEN 'ignored'::row_status
-    WHEN "user" IS NULL THEN if({is_shop}, 'no_customer'::row_status, 'no_user'::row_status)
+    WHEN {needs_user} AND "user" IS NULL
+        THEN if({is_shop}, 'no_customer'::row_status, 'no_user'::row_status)
     WHEN {has_events} AND meaning IS NULL AND rating IS NULL THEN 'no_event'::row_status
     WHEN item IS NULL THEN if(undone IS NULL, 'no_item'::row_status, 'refund'::row_status)
     WHEN {has_breaks} AND (contains("user", chr(10)) OR contains(item, chr(10)))

@@ -83,7 +83,7 @@ CREATE OR REPLACE TEMP MACRO offset_minutes(zone) AS coalesce(
 CREATE OR REPLACE TEMP MACRO written_time(text, usual, formats) AS CASE
     WHEN text LIKE '____-__-_____:__:__' THEN try_cast(text AS TIMESTAMP)
     WHEN year(try_strptime(text, usual)) > 1000 THEN try_strptime(text, usual)
-    WHEN regexp_full_match(text, '\s*\d{4}-\d\d?-\d\d?([ T][\d:.]+ ?(Z|UTC)?)?\s*')
+    WHEN regexp_full_match(text, '\s*\d{4}-\d\d?-\d\d?([ T]\d+:[\d:.]+ ?(Z|UTC)?)?\s*')
         THEN try_cast(replace(text, ' Z', '') AS TIMESTAMP)
     WHEN regexp_full_match(text, '\s*\d{4}-\d\d-\d\d[ T][\d:.]+ ?[+-]\d\d(:?\d\d)?\s*')
         THEN make_timestamp(epoch_us(try_cast(replace(replace(

@@ -50,6 +50,12 @@ def test_a_refund_event_takes_the_purchase_back_but_the_end_of_a_loan_is_asked_a
     assert "'return'" in place.refusal(loans, events={"borrow": "purchase"})
 
 
+@pytest.mark.parametrize("text", ["purchased\nu,a,0\nu,b,1\n", "status\nu,a,viewed\nu,b,bought\n"])
+def test_a_flag_or_a_status_can_be_the_event(place, text):
+    place.take("user,item," + text)
+    assert place.events() == [("u", "a", "view"), ("u", "b", "purchase")]
+
+
 def test_a_rating_counts_only_where_the_user_has_the_item(place):
     place.take("user,item,event,rating\nu,a,view,0\nu,b,rate,4\nu,c,view,\n")
     assert place.ratings() == [("u", "b", 4)]

@@ -32,7 +32,7 @@ def test_a_rating_of_a_returned_item_stands(place):
 
 def test_a_status_on_the_first_line_holds_for_the_order(place):
     header = "Name,Email,Financial Status,Lineitem name\n"
-    place.take(header + "#1,a,paid,Mug\n#1,a,,Tea\n#2,b,refunded,Mug\n#2,b,,Pot\n")
+    place.take(header + "#1,a,paid,Mug\n#1,,,Tea\n#2,b,refunded,Mug\n#2,,,Pot\n")
     assert place.baskets() == {"a": ["Mug", "Tea"]}
 
 
@@ -79,6 +79,8 @@ def test_with_nothing_to_match_by_the_report_says_that_the_purchase_stays(place)
     "text",
     [
         "member,book,borrowed,returned\nu,a,2024-01-01,2024-01-09\n",
+        "transaction,member,book,returned\n1,u,a,2024-01-09\n",
+        "order,customer,item,type\n1,u,a,Void\n",
         "user,item,returned\nu,a,2024-01-09\n",
         "member,book,due,status\nu,a,2024-01-20,Returned\n",
         "order,customer,item,status\n1,u,a,Return requested\n",

@@ -78,6 +78,12 @@ def test_a_file_that_would_be_read_differently_is_refused(place, later, options,
     assert message in place.refusal(later, **options)
 
 
+def test_ids_that_lost_their_zeros_are_refused(place):
+    place.take("user,item\n007,a\n008,a\n")
+    assert "'7' does from '007'" in place.refusal("user,item\n7,a\n8,a\n")
+    assert place.take("user,item\n7,a\n8,a\n", force=True).users == 4
+
+
 def test_a_renamed_column_is_named_once(place):
     place.take(SHOP)
     place.take(SHOP.replace("date", "paid"), time_column="paid")

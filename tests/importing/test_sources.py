@@ -115,6 +115,7 @@ FOREIGN = {
     "svmlight": "1 3:1 7:0.5\n0 2:1\n",
     "sql": "-- dump\nINSERT INTO t VALUES (1,2),(3,4);\n",
     "psql": " user | item\n------+------\n u    | a\n(1 row)\n",
+    "object": '{"u1": ["a", "b"], "u2": ["c"]}',
     "arrays": "[[1,2],[3]]",
 }
 

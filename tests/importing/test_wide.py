@@ -16,6 +16,9 @@ def test_baskets(place, text):
     "text",
     [
         'order_id,items\nA,"tea, mug"\nB,tea\n',
+        'items,transactionID\n"{tea,mug}",A\n{tea},B\n',
+        "basket_id,item1,item2\nA,tea,mug\nB,tea,\n",
+        ",0,1\nA,tea,mug\nB,tea,\n",
         """id,day,products\nA,1,"['tea', 'mug']"\nB,2,['tea']\n""",
         '{"order_id": "A", "items": ["tea", "mug"]}\n{"order_id": "B", "items": ["tea"]}\n',
     ],
@@ -23,6 +26,14 @@ def test_baskets(place, text):
 def test_a_basket_in_one_cell(place, text):
     place.take(text)
     assert place.baskets() == {"A": ["mug", "tea"], "B": ["tea"]}
+
+
+@pytest.mark.parametrize(
+    "text", ["['tea', 'mug']\n['tea']\n", 'items\n"{tea,mug}"\n{tea}\n', "2x tea,1x mug\n1x tea\n"]
+)
+def test_a_line_that_is_one_list(place, text):
+    place.take(text)
+    assert place.baskets() == {"1": ["mug", "tea"], "2": ["tea"]}
 
 
 def test_a_title_is_not_taken_for_a_basket(place):
