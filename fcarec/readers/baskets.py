@@ -10,6 +10,7 @@ from fcarec.model.importing import ImportOptions
 from fcarec.readers import lists, names
 from fcarec.readers.bad_rows import shape_problem
 from fcarec.readers.header import top_rows
+from fcarec.readers.layout import is_yes_or_no
 from fcarec.readers.markers import NO_ITEM, no_item_note
 from fcarec.readers.plan import History, Plan
 from fcarec.readers.table import Row, Table, column, filled
@@ -32,9 +33,12 @@ def plan_baskets(plan: Plan) -> None:
     if plan.header and (listed := lists.list_column(plan.header, plan.sample)) is not None:
         plan.columns["item"] = listed
     _settle_labels(plan)
-    _check_spaces(plan.table, plan.options)
     if plan.header is None and plan.options.skip_lines is None:
         _check_title(plan.table)
+    _check_spaces(plan.table, plan.options)
+    if is_yes_or_no(plan.table.head):
+        hint = "Use --layout matrix if it has a column for each item."
+        raise InputError(f"The cells of {plan.name} say yes or no, and name no items.", hint)
     markers = _markers(plan)
     if "item" in plan.columns:
         plan.note_left_out(plan.unused())
@@ -64,7 +68,7 @@ def _histories(plan: Plan, markers: frozenset[str]) -> Iterator[History]:
         if is_one_list:
             cells = [item for item, _ in lists.lines_in(",".join(cells).strip(), False, True)]
         items = [item for cell in cells if (item := cell.strip()) and item not in markers]
-        if items and items[0].startswith("# "):
+        if items and items[0].partition(" ")[0] in ("#", "%", "//"):
             flaw = "it is a remark"
         elif not errors.isdisjoint(items):
             flaw = "it has a spreadsheet's error, such as #N/A, in place of an item"
@@ -136,16 +140,21 @@ def _check_title(table: Table) -> None:
     """Lines at the top may be a title, yet look just like baskets."""
     top, counts = top_rows(table), Counter(cell for row in table.head for cell in row.cells)
     longest = max((len(cell.split()) for row in table.head[1:] for cell in row.cells), default=0)
+    is_numbers = ["".join(row.cells).isdecimal() for row in table.head]
+    first_numbers = (
+        is_numbers.count(False) if is_numbers[-1] and is_numbers == sorted(is_numbers) else 0
+    )
     end = 0
     for at, (row, following) in enumerate(pairwise(top)):
         cells = list(filter(None, row.cells))
-        if any(counts[cell] > 1 for cell in cells):
+        if at >= first_numbers and any(counts[cell] > 1 for cell in cells):
             break
         words = len(cells[0].split())
         is_apart = following.line > row.line + 1 and (words > 1 or end > 0) and len(cells) < 3
         is_worded = words + len(cells) > 2 and len(cells) < 3 and _TITLE.search(" ".join(cells))
         is_lone = len(cells) == 1 and (words > max(longest, 2) or _PERIOD.fullmatch(cells[0]))
-        if is_apart or is_worded or is_lone:
+        is_above_numbers = at < first_numbers
+        if is_apart or is_worded or is_lone or is_above_numbers:
             end = at + 1
         elif len(cells) > 2 or at > end + 2:
             break

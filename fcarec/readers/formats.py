@@ -12,7 +12,7 @@ from fcarec.readers.text import TextTable, decode
 from fcarec.readers.workbook import workbook_table
 from fcarec.store.draft import Draft
 
-_JSON = re.compile(r'\s*(?:\{\s*["}]|(\[)\s*[\[{"\]])')
+_JSON = re.compile(r'(?:\s*(?://|#).*\n){0,9}\s*(?:\{\s*["}]|(\[)\s*[\[{"\]])')
 
 
 def open_table(draft: Draft, source: Input, options: ImportOptions) -> Table:

@@ -128,7 +128,10 @@ def _stands_out(table: Table, row: Row, options: ImportOptions, layout: str) -> 
         return bool(known or is_above_codes or is_above_ids or _DESCRIBING.intersection(plain))
     if 2 * known > len(plain) or given.intersection(plain):
         return True
-    if known or is_above_codes:  # `book` may head a column, or be the first user's item
+    is_unique = len(below) >= 8 and all(
+        cell not in values and 2 * len(set(values)) <= len(values) for cell, values in columns
+    )
+    if known or is_above_codes or is_unique:  # `book` may head a column, or be the first item
         raise _doubt(f"In {table.name}, {', '.join(row.cells)[:60]!r} could be a header or data.")
     return False
 

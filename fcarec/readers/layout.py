@@ -10,7 +10,16 @@ from fcarec.readers.header import named_row
 from fcarec.readers.lists import list_column
 from fcarec.readers.markers import NO_ITEM
 from fcarec.readers.table import Row, Table, column, filled, usual_width
-from fcarec.readers.values import all_figures, is_figure, is_grid_value, is_number, is_time, mostly
+from fcarec.readers.values import (
+    NO,
+    YES,
+    all_figures,
+    is_figure,
+    is_grid_value,
+    is_number,
+    is_time,
+    mostly,
+)
 
 _CHOICES = {
     "ratings": "--layout ratings if each row is a user and an item (name others than the first "
@@ -78,6 +87,8 @@ def _by_shape(table: Table) -> Layout:
         if width > 4 or len(usual) < 0.6 * len(rows) or all(map(_ascends, rows)):
             return "baskets"
         raise _unclear(table, "ratings", "baskets")
+    if is_yes_or_no(rows):
+        raise _unclear(table, "matrix")
     if width > 2 and _is_grid(rows):
         if width > 4 or not _has_ratings(usual):
             raise _unclear(table, "matrix", "ratings", "table", "baskets")
@@ -95,6 +106,15 @@ def _are_padded(rows: Sequence[Row]) -> bool:
     ends = [row.cells[1 : filled(row.cells)][-2:] for row in rows]
     is_padded = any(len(end) == 2 and end[0] == end[1] and end[0] in NO_ITEM for end in ends)
     return is_padded and 2 * len(firsts & rest) >= len(firsts)
+
+
+def is_yes_or_no(rows: Sequence[Row]) -> bool:
+    """Whether, apart from labels and a header, rows of one length hold only such marks."""
+    bodies = [row.cells[1:] for row in rows[1:]]
+    cells = {cell.lower() for body in bodies for cell in body} - {"", "?"}
+    repeats = any(len(set(body)) < len(body) for body in bodies)
+    is_even = len(set(map(len, bodies))) == 1 and len(bodies) > 1
+    return is_even and repeats and bool(cells) and cells <= YES | NO and len(rows[0].cells) > 3
 
 
 def _is_item_numbers(row: Row) -> bool:

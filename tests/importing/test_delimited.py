@@ -114,6 +114,13 @@ def test_a_first_row_of_data_is_not_lost(place):
     assert place.baskets() == {"u1": ["kettle"], "u2": ["kettle", "mug"]}
 
 
+def test_a_header_of_unknown_words_is_not_taken_for_data(place):
+    rows = "".join(
+        f"{user},{item}\n" for user in ("ana", "bo", "cy") for item in ("tea", "jam", "rye")
+    )
+    assert "--header" in place.refusal("who,what\n" + rows, layout="ratings")
+
+
 def test_a_play_count_is_no_rating(place):
     assert place.take("user,artist,plays\nu1,a,250\nu1,b,0\n").kind == "pairs"
     assert place.sql("SELECT item, rating, quantity FROM events") == [("a", None, 250)]

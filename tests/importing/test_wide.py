@@ -42,6 +42,13 @@ def test_a_title_is_not_taken_for_a_basket(place):
     assert place.baskets() == BASKETS
 
 
+def test_what_is_no_basket_is_not_read_as_one(place):
+    assert "--skip-lines 1" in place.refusal("Retail data of a shop\n1 2 3\n2 3\n4\n")
+    marks = ",tea,jam,rye\nb1,True,True,False\nb2,False,True,True\n"
+    assert "--layout baskets" not in place.refusal(marks)
+    assert "--layout matrix" in place.refusal(marks, layout="baskets")
+
+
 def test_fimi(place):
     place.take("1 2 3 \n2  3 7 \n4 5 6\n", "chess.dat")
     assert place.baskets() == {"1": ["1", "2", "3"], "2": ["2", "3", "7"], "3": ["4", "5", "6"]}
