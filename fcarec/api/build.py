@@ -50,7 +50,7 @@ def build(
     with job.timed("total"), write(db.path, job) as draft:
         if left := _left_behind(model.settings_of(draft), settings):
             log.warning(
-                "The last build had %s, which this one leaves behind. Give them again to keep them.",
+                "The last build had %s, which this one leaves behind. Repeat what should hold.",
                 " ".join(left),
             )
         rebuild(draft, settings, job, "build")

@@ -11,10 +11,10 @@ from fcarec.readers import lists, names
 from fcarec.readers.bad_rows import shape_problem
 from fcarec.readers.header import top_rows
 from fcarec.readers.layout import is_yes_or_no
-from fcarec.readers.markers import NO_ITEM, no_item_note
+from fcarec.readers.markers import no_item_note
 from fcarec.readers.plan import History, Plan
 from fcarec.readers.table import Row, Table, column, filled
-from fcarec.readers.values import ERROR_CELLS
+from fcarec.readers.values import ERROR_CELLS, NO_ITEM
 
 _TITLE = re.compile(
     r"(?i)\b(report|export(ed)?|baskets|transactions|sales|orders|generated|data(set)?)\b"

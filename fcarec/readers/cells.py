@@ -7,6 +7,7 @@ characters that would need any are escaped, so there is only one way to read it.
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 
 from fcarec.readers.table import Row, Scan, Table, pattern, scratch_file
 from fcarec.store.draft import Draft
@@ -47,6 +48,11 @@ class CellTable(Table):
             self._files[line] = write_cells(self.draft, self._blocks(header))
         return self._files[line].scan(width)
 
+    def release(self) -> None:
+        self._rows = lambda: iter(())
+        while self._files:
+            self._files.popitem()[1].path.unlink()
+
     def _blocks(self, header: Row | None) -> Iterator[str]:
         lines = (FLAW * bool(row.flaw) + line_of(row.cells) for row in self.below(header))
         return blocks_of(lines)
@@ -77,7 +83,7 @@ def blocks_of(lines: Iterable[str]) -> Iterator[str]:
 
 @dataclass(frozen=True)
 class CellFile:
-    path: str  # as SQL
+    path: Path
     narrowest: int
     widest: int
     holds: frozenset[str]  # those of `_WATCHED` that it has
@@ -86,7 +92,9 @@ class CellFile:
     def scan(self, width: int) -> Scan:
         count = max(width, self.widest, 2)  # with one column, an empty line would be a row
         columns = ", ".join(f"c{at}: 'VARCHAR'" for at in range(count))
-        source = statement("read/cells").format(path=self.path, columns="{" + columns + "}")
+        source = statement("read/cells").format(
+            path=pattern(self.path), columns="{" + columns + "}"
+        )
         flaws = [f"prefix(c0, {literal(FLAW)})"] * (FLAW in self.holds)
         if self.widest > width:
             extra = ", ".join(f"c{at}" for at in range(width, self.widest))
@@ -114,7 +122,7 @@ def write_cells(draft: Draft, blocks: Iterable[str]) -> CellFile:
             widths |= _widths(data)
             is_ascii &= block.isascii()
     narrowest, widest = min(widths, default=0), max(widths, default=0)
-    return CellFile(pattern(path), narrowest, widest, frozenset(holds), is_ascii)
+    return CellFile(path, narrowest, widest, frozenset(holds), is_ascii)
 
 
 def _widths(lines: bytes) -> set[int]:

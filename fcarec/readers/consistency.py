@@ -7,7 +7,8 @@ from fcarec.readers import names, saved_options
 from fcarec.readers.event_words import kind_of
 from fcarec.readers.parse import Loaded
 from fcarec.readers.plan import Plan
-from fcarec.readers.saved_plans import SavedPlan, keys
+from fcarec.readers.saved_plans import SavedPlan
+from fcarec.readers.shapes import keys
 from fcarec.readers.table import column
 from fcarec.readers.values import is_number, is_time, mostly
 
@@ -16,7 +17,7 @@ _OVERRIDE = "To start afresh, use --replace. To add it as told all the same, use
 
 
 def refuse_other_reading(plan: Plan, saved: SavedPlan) -> None:
-    """Options that go against the saved plan, and columns of that plan which seem renamed."""
+    """Refuse options that go against the saved plan."""
     assert plan.earlier
     if plan.layout != saved.layout:
         raise _differently(plan, f"as {plan.layout}, but one like it was read as {saved.layout}")
@@ -34,13 +35,20 @@ def refuse_other_reading(plan: Plan, saved: SavedPlan) -> None:
     for word, kind in plan.options.event_kinds().items():
         if word in earlier_words and kind_of(word, earlier_words) != kind:
             raise _differently(plan, f"with {word!r} as a {kind}, unlike one before it")
+
+
+def refuse_lost_columns(plan: Plan, saved: SavedPlan) -> None:
+    """Refuse a file that lacks a column of the saved plan, or its query, as if by mistake."""
+    assert plan.earlier
+    now = _with_steps_as_times(plan.columns)
+    given = _with_steps_as_times(dict.fromkeys(names.chosen(plan.options)))
     is_told = plan.options.query is not None or plan.options.table is not None
     if saved.answers.get("query") and not is_told and plan.table.format.startswith(("SQL", "Duck")):
         hint = "Give the same --query, which is not kept, or name the --table."
         raise InputError(f"Rows like those of {plan.name} were read with --query before.", hint)
     for role in _with_steps_as_times(dict.fromkeys(plan.earlier.lost)):
         if role in _OF_AN_EVENT and role not in now and role not in given:
-            _refuse_renamed(plan, role, saved)
+            _refuse_renamed(plan, role)
 
 
 def refuse_other_events(loaded: Loaded, plans: Sequence[SavedPlan]) -> None:
@@ -85,7 +93,7 @@ def _differently(plan: Plan, how: str) -> InputError:
     return InputError(f"{plan.name} would be read {how}.", hint)
 
 
-def _refuse_renamed(plan: Plan, role: str, saved: SavedPlan) -> None:
+def _refuse_renamed(plan: Plan, role: str) -> None:
     assert plan.earlier
     test = {"time": is_time, "rating": is_number, "quantity": is_number}.get(role, bool)
     new = [at for at in plan.unused() if at in plan.earlier.new]

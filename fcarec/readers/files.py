@@ -74,22 +74,16 @@ def decide(table: Table, options: ImportOptions, role: str, events: Sequence[Loa
     """Start from the saved plan that fits, if one does, and settle what that leaves open."""
     plans = saved_plans.load(table.draft, role)
     saved, header = saved_plans.find(plans, table, options) or (None, None)
-    layout = role
-    if role == "events":
-        layout = (
-            saved.layout if saved and _keeps_layout(saved, options) else find_layout(table, options)
-        )
+    layout = _layout(table, options, saved) if role == "events" else role
     if saved is None or saved.layout != layout:
         header = find_header(table, options, layout)
-    plan = Plan(
-        with_genres(table) if role == "items" and not header else table, layout, header, options
-    )
+    if role == "items" and not header:
+        table = with_genres(table)
+    plan = Plan(table, layout, header, options)
     if saved:
         _start_from(plan, saved)
     if header and header is not table.head[0]:
-        plan.notes.append(
-            f"The header is {table.unit} {header.line}; what is above it was left out."
-        )
+        plan.notes.append(f"The header is {table.unit} {header.line}; all above it was left out.")
     if role != "events":
         plan_descriptions(plan, events)
         return plan
@@ -100,12 +94,13 @@ def decide(table: Table, options: ImportOptions, role: str, events: Sequence[Loa
         _WIDE[layout](plan)
     if saved and _is_bound(options):
         consistency.refuse_other_reading(plan, saved)
+    if saved and not options.force:
+        consistency.refuse_lost_columns(plan, saved)
     return plan
 
 
-def _keeps_layout(saved: SavedPlan, options: ImportOptions) -> bool:
-    is_list = options.layout == "baskets" and bool(saved.answers.get("list"))
-    return options.layout in (None, saved.layout) or is_list
+def _layout(table: Table, options: ImportOptions, saved: SavedPlan | None) -> str:
+    return saved.layout if saved and not options.layout else find_layout(table, options)
 
 
 def _start_from(plan: Plan, saved: SavedPlan) -> None:
@@ -129,6 +124,7 @@ def _apply(plan: Plan, named_events: Sequence[str] = ()) -> Loaded:
         if _is_bound(plan.options):
             consistency.refuse_other_events(loaded, saved_plans.load(plan.draft, "events"))
     saved_plans.save(plan)
+    plan.table.release()
     return loaded
 
 

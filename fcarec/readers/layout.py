@@ -8,10 +8,10 @@ from fcarec.model.importing import ImportOptions, Layout
 from fcarec.readers import names
 from fcarec.readers.header import named_row
 from fcarec.readers.lists import list_column
-from fcarec.readers.markers import NO_ITEM
 from fcarec.readers.table import Row, Table, column, filled, usual_width
 from fcarec.readers.values import (
     NO,
+    NO_ITEM,
     YES,
     all_figures,
     is_figure,

@@ -50,7 +50,23 @@ def align(old: Digests, new: Digests, starts: Sequence[int]) -> NDArray[np.int64
         if place < len(olds) and places[row] < 0 and news[row] == olds[place]:
             is_edge = place in starts or _reaches_end(olds, news, row, place)
             take(row, place, _SURE if is_edge else anywhere)
+    _match_newest_first(old, new, starts, places)
     return places
+
+
+def _match_newest_first(
+    old: Digests, new: Digests, starts: Sequence[int], places: NDArray[np.int64]
+) -> None:
+    """Where an export has the newest first, each file's few new rows stand above the last's."""
+    rows = np.full(len(old), len(new))
+    rows[places[places >= 0]] = np.flatnonzero(places >= 0)
+    top = 0
+    for start, stop in pairwise([*starts, len(old)]):
+        above = slice(max(top - (stop - start), 0), top)
+        if (first := int(rows[start:stop].min(initial=len(new)))) < len(new):
+            top = first
+        elif np.array_equal(new[above], old[start:stop]) and (places[above] < 0).all():
+            places[above], top = np.arange(start, stop), above.start
 
 
 def _surprise(old: Digests, new: Digests) -> list[float]:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from fcarec.model.text import FORMULA
 from fcarec.readers import names
 from fcarec.readers.first_lines import shared_roles
-from fcarec.readers.markers import is_shop
+from fcarec.readers.guests import is_shop
 from fcarec.readers.plan import Plan
 from fcarec.readers.table import Scan
 from fcarec.readers.typed import is_number_type, is_time_type

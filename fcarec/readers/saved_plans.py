@@ -1,10 +1,5 @@
-"""The plans of earlier files, which the database keeps and applies to later ones of their shape.
+"""The plans of earlier files, which the database keeps for later ones of their shape."""
 
-Headings are kept only as short digests, since a row of data may have been taken for a header.
-"""
-
-import hashlib
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
@@ -13,20 +8,20 @@ from fcarec.model.importing import ImportOptions
 from fcarec.readers import names, saved_options
 from fcarec.readers.header import top_rows
 from fcarec.readers.layout import evident_layout, is_ragged
-from fcarec.readers.plan import Earlier, Plan, headings_of
-from fcarec.readers.table import Row, Table, column, usual_width
-from fcarec.readers.values import is_number, is_time, mostly
+from fcarec.readers.plan import Earlier, Plan
+from fcarec.readers.shapes import MOST_HEADINGS, keys, named_keys, pattern_of
+from fcarec.readers.table import Row, Table
 from fcarec.store.draft import Draft
 from fcarec.store.file import Store
 from fcarec.store.settings import Setting
 
 PLANS = Setting[list[dict[str, Any]]]("plans", [])
 
-OPENING = ("separator", "quotes", "encoding", "sheet", "table", "skip_lines")
+_OPENING = ("separator", "quotes", "encoding", "sheet", "table", "skip_lines")
 """The options that are needed to see a file's shape at all."""
 
 _VALUES = ("missing", "unrated", "guests", "keep_unrated", "ordinal")
-_MOST_HEADINGS = 200
+_IDS = ("user", "item")
 _DEFAULTS = {option.name: option.default for option in fields(ImportOptions)}
 
 
@@ -45,6 +40,10 @@ class SavedPlan:
     @property
     def role(self) -> str:
         return self.layout if self.layout in ("items", "users") else "events"
+
+    @property
+    def shape(self) -> tuple[str, ...]:
+        return self.role, self.pattern, *self.headings
 
 
 def load(draft: Draft, role: str) -> list[SavedPlan]:
@@ -76,7 +75,7 @@ def find(
 
 def fitted(saved: SavedPlan, headings: Sequence[str]) -> Earlier:
     places = {key: at for at, key in enumerate(keys(headings))}
-    is_whole = bool(saved.headings) and len(saved.headings) < _MOST_HEADINGS
+    is_whole = bool(saved.headings) and len(saved.headings) < MOST_HEADINGS
     new = {
         at for key, at in places.items() if is_whole and headings[at] and key not in saved.headings
     }
@@ -98,9 +97,8 @@ def fitted(saved: SavedPlan, headings: Sequence[str]) -> Earlier:
 def with_answers(options: ImportOptions, saved: SavedPlan) -> ImportOptions:
     """The options as given, with the saved ones for those that were not."""
     answers = saved.answers
-    gaps = {
-        name: answers[name] for name in _VALUES if name in answers and not _is_given(options, name)
-    }
+    unset = set(_VALUES) - _given(options, _VALUES).keys()
+    gaps = {name: value for name, value in answers.items() if name in unset}
     if options.missing is not None and options.unrated is None:
         gaps.pop("unrated", None)
     guests = [*map(str, options.guests)]
@@ -112,7 +110,7 @@ def with_answers(options: ImportOptions, saved: SavedPlan) -> ImportOptions:
 def usual_columns(plans: Sequence[SavedPlan], plan: Plan) -> dict[str, Collection[int]]:
     """The columns with the headings that earlier files of any shape had for their ids."""
     usual: dict[str, Collection[int]] = {}
-    for role in ("user", "item"):
+    for role in _IDS:
         used = [saved.columns.get(role) for saved in plans if saved.id_sorts.get(role)]
         used += keys([saved_options.recall(plan.draft, f"{role}_column")]) * (not plans)
         places = {key: at for at, key in enumerate(keys(plan.headings)) if plan.headings[at]}
@@ -124,104 +122,66 @@ def save(plan: Plan) -> None:
     """Keep the plan, in place of any for the same shape."""
     if plan.layout == "cxt" or not plan.sample or (plan.kind is None and not plan.header):
         return
-    options, named = plan.options, keys(plan.headings if plan.header else [""] * len(plan.headings))
-    answers = (plan.earlier.answers if plan.earlier else {}) | {"query": options.query is not None}
-    if plan.layout not in ("items", "users"):
-        given = {name: getattr(options, name) for name in _VALUES if _is_given(options, name)}
-        answers |= given | {"events": options.event_kinds()}
-    columns = dict(plan.columns)
+    new = _as_saved(plan)
+    plans = {old.shape: old for old in (SavedPlan(**each) for each in PLANS.get(plan.draft))}
+    PLANS.set(plan.draft, [asdict(each) for each in (plans | {new.shape: new}).values()])
+
+
+def _as_saved(plan: Plan) -> SavedPlan:
+    options, columns = plan.options, dict(plan.columns)
     if "order" in columns and columns["order"] == columns.get("user"):
         del columns["user"]
-    saved = SavedPlan(
-        plan.layout,
-        sorted(key for key, name in zip(named, plan.headings, strict=True) if name and plan.header)[
-            :_MOST_HEADINGS
-        ],
-        "" if plan.header else _pattern(plan.table, plan.layout),
-        dict.fromkeys(sorted(plan.absent))
-        | {role: named[at] for role, at in sorted(columns.items())},
-        sorted(named[at] for at in plan.ignored),
-        sorted(named[at] for at in plan.kept),
-        {name: getattr(options, name) for name in OPENING if _is_given(options, name)},
-        {
-            name: list(value) if isinstance(value, tuple) else value
-            for name, value in (answers | plan.answers).items()
-        },
-        {role: names.id_sort(plan.heading(role)) for role in ("user", "item") if role in columns},
+    key = keys(plan.headings)
+    return SavedPlan(
+        layout=plan.layout,
+        headings=named_keys(plan.headings),
+        pattern="" if plan.header else pattern_of(plan.table, plan.layout),
+        columns=dict.fromkeys(plan.absent) | {role: key[at] for role, at in columns.items()},
+        ignored=sorted(key[at] for at in plan.ignored),
+        kept=sorted(key[at] for at in plan.kept),
+        opening=_given(options, _OPENING),
+        answers=_answers(plan),
+        id_sorts={role: names.id_sort(plan.heading(role)) for role in _IDS if role in columns},
     )
-    plans = [SavedPlan(**each) for each in PLANS.get(plan.draft)]
-    is_same = [
-        (old.role, old.headings, old.pattern) == (saved.role, saved.headings, saved.pattern)
-        for old in plans
-    ]
-    if True in is_same:
-        plans[is_same.index(True)] = saved
-    PLANS.set(plan.draft, [asdict(each) for each in plans + [saved] * (True not in is_same)])
 
 
-def keys(headings: Sequence[str]) -> list[str]:
-    """A key for each column: its heading's digest, and which column of that heading it is."""
-    seen, found = Counter[str](), []
-    for name in map(names.plain, headings):
-        seen[name] += 1
-        digest = hashlib.sha256(name.encode(errors="replace")).hexdigest()[:8] if name else ""
-        found.append(digest if name and seen[name] == 1 else f"{digest}#{seen[name]}")
-    return found
+def _answers(plan: Plan) -> dict[str, Any]:
+    """A query is not kept, since it may name people."""
+    options, earlier = plan.options, plan.earlier.answers if plan.earlier else {}
+    given = _given(options, _VALUES) | {"events": options.event_kinds()} if plan.kind else {}
+    return earlier | given | plan.answers | {"query": options.query is not None}
 
 
-def _is_given(options: ImportOptions, name: str) -> bool:
-    value = getattr(options, name)
-    return value is not None and value != [] and value != _DEFAULTS[name]
+def _given(options: ImportOptions, wanted: Sequence[str]) -> dict[str, Any]:
+    """Those that differ from their defaults, as JSON would give them back."""
+    values = {name: getattr(options, name) for name in wanted}
+    given = {name: value for name, value in values.items() if value not in ([], _DEFAULTS[name])}
+    return {name: [*value] if isinstance(value, tuple) else value for name, value in given.items()}
 
 
 def _fits(
     saved: SavedPlan, table: Table, options: ImportOptions
 ) -> Iterator[tuple[float, Row | None]]:
-    """How alike the shapes are, up to 1, and by which header."""
+    """How alike the shapes are, and by which header. Any header outranks none."""
     if not saved.headings:
-        if _fits_without_header(saved, table, options):
-            yield 0.1, None
-        return
-    if options.header is False and not table.named:
+        yield from [(-1, None)] * _fits_without_header(saved, table, options)
         return
     ids = {saved.columns.get("user") or saved.columns.get("order"), saved.columns.get("item")}
-    for row in top_rows(table):
-        headings = headings_of(table, row, saved.layout) if saved.layout == "matrix" else row.cells
-        own = {key for key, name in zip(keys(headings), headings, strict=True) if name}
-        own = set(sorted(own)[:_MOST_HEADINGS])
+    is_other_layout = saved.role == "events" and options.layout not in (None, saved.layout)
+    for row in top_rows(table) if table.named or options.header is not False else ():
+        own = set(named_keys(row.cells))
         shared = len(own.intersection(saved.headings)) / len(own.union(saved.headings))
-        is_other = options.layout not in (None, saved.layout) and saved.role == "events"
-        if shared == 1 or (
-            not is_other and (ids <= own if saved.layout == "ratings" else shared >= 0.5)
-        ):
-            yield 0.1 + shared, row
+        is_near = ids <= set(keys(row.cells)) if saved.layout == "ratings" else shared >= 0.5
+        if shared == 1 or (is_near and not is_other_layout):
+            yield shared, row
 
 
 def _fits_without_header(saved: SavedPlan, table: Table, options: ImportOptions) -> bool:
-    if table.named or options.header or saved.pattern != _pattern(table, saved.layout):
+    if table.named or options.header or saved.pattern != pattern_of(table, saved.layout):
         return False
-    layout = options.layout or evident_layout(table, ImportOptions()) or None
-    if saved.layout == "baskets":
-        return (
-            layout in (None, "baskets")
-            and not names.chosen(options).keys() - {"user"}
-            and is_ragged(table)
-        )
-    return layout in (None, saved.layout) and (layout is None or bool(options.layout))
-
-
-def _pattern(table: Table, layout: str) -> str:
-    """For each column, whether it holds times, numbers or words."""
-    if layout == "baskets":
-        return layout
-    if layout in ("matrix", "table"):
-        return f"{layout} of {len(headings_of(table, None, layout))}"
-
-    def sort(values: Sequence[str]) -> str:
-        return "t" if mostly(is_time, values) else "n" if mostly(is_number, values) else "w"
-
-    sorts = [sort(column(table.head, at)) for at in range(usual_width(table.head))]
-    has_header = any(
-        each != "w" and sort(column(table.head[:1], at)) == "w" for at, each in enumerate(sorts)
-    )
-    return "".join(sorts) + " below words" * has_header
+    evident = evident_layout(table, ImportOptions())
+    if saved.layout != "baskets":
+        return options.layout == saved.layout or not (options.layout or evident)
+    has_other_columns = bool(names.chosen(options).keys() - {"user"})
+    is_open = (options.layout or evident) in (None, "baskets") and not has_other_columns
+    return is_open and is_ragged(table)

@@ -53,6 +53,9 @@ class Table(ABC):
     def scan(self, header: Row | None, width: int) -> Scan:
         """The same rows as `below`, in the same order, for DuckDB."""
 
+    def release(self) -> None:  # noqa: B027  (only some tables hold anything large)
+        """Free what holds the rows, once they are parsed. Only `head` is left."""
+
     @cached_property
     def head(self) -> list[Row]:
         """The first rows that hold anything, without the spaces around their cells."""

@@ -67,6 +67,10 @@ class TextTable(CellTable):
         whole = split(self._source(), _NO_SEPARATOR, quotes=False)
         return enumerate(_lines_in(whole), self._skipped + 1)
 
+    def release(self) -> None:
+        super().release()
+        self._text = ""
+
     def _split_rows(self) -> Iterator[Row]:
         for number, line in enumerate(_lines_in(self._split(self.separator)), self._skipped + 1):
             if line:

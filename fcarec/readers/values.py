@@ -7,6 +7,11 @@ from collections.abc import Callable, Iterable, Sequence
 NO_ID = ("na", "n/a", "nan", "<na>", "null", "\\n", "none", "-", "guest", "unknown", "anonymous")
 """What stands for a missing id among numbers, in lower case."""
 
+NO_ITEM = frozenset(
+    ("nan", "NaN", "NAN", "NA", "N/A", "n/a", "<NA>", "NULL", "null", "None", "NONE", "none")
+).union(("\\N", "?", "-"))
+"""How programs spell an empty cell. `Nan` is not among them, since it is a name and a bread."""
+
 ERROR_CELLS = (
     "#N/A",
     "#REF!",

@@ -26,6 +26,7 @@ def test_a_guest_number_holds_for_later_files_and_can_be_refused(place):
     assert place.rehearse(orders(1, 2, 0, 0, 0), guests="none").users == 3
     place.take(orders(1, 2, 0, 0, 0))
     assert place.take(orders(1, 2, 0)).without_customer == 1
+    assert "--replace" in place.refusal(orders(1, 2), guests=[2])
 
 
 def test_any_id_that_dwarfs_the_others_is_asked_about(place):

@@ -40,6 +40,18 @@ def test_lines_removed_edited_and_forgotten(place):
     assert "31" not in place.baskets()
 
 
+def test_an_export_with_the_newest_first():
+    days = [np.arange(100, 200), np.arange(50, 52), np.arange(40, 41)]
+    new = np.concatenate([[7], *reversed(days)])
+    assert align(np.concatenate(days), new, [0, 100, 102]).tolist() == [
+        -1,
+        102,
+        100,
+        101,
+        *range(100),
+    ]
+
+
 def test_a_short_file_with_a_line_removed(place):
     lines = baskets(7)
     place.take("".join(lines[:6]))

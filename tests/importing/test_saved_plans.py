@@ -2,7 +2,9 @@
 
 import pytest
 
+from fcarec.api.import_ import import_like
 from fcarec.errors import InputError, UsageError
+from tests.importing.support import Place
 
 ORDERS = "invoice,customer,item\n1,Ana,tea\n2,Ana,mug\n"
 
@@ -82,6 +84,13 @@ def test_ids_that_lost_their_zeros_are_refused(place):
     place.take("user,item\n007,a\n008,a\n")
     assert "'7' does from '007'" in place.refusal("user,item\n7,a\n8,a\n")
     assert place.take("user,item\n7,a\n8,a\n", force=True).users == 4
+
+
+def test_another_database_can_borrow_the_plans(place):
+    place.take(SHOP, user_column="email")
+    other = Place(place.folder / "other")
+    import_like(place.db, other.db, other.file(SHOP))
+    assert other.baskets() == place.baskets()
 
 
 def test_a_renamed_column_is_named_once(place):
