@@ -113,18 +113,18 @@ def _changes(source: DataSource, hasse: Hasse) -> list[str]:
     drawn_in = Counter(item for intent in hasse.intents for item in intent)
     for concept, (sign, own) in enumerate(own_items(hasse)):
         intent = hasse.intents[concept]
-        if concept in steps:  # the other items that come with it are in the hint line
-            labels.append(f"+ {_titles(source, own[:1], 1)}")
-        elif not intent:
+        broad, narrow = sorted((here, intent), key=len)
+        kept = set(broad)
+        change = own or [item for item in narrow if item not in kept]
+        if not intent:
             labels.append("Everyone")
-        elif sign == "−" and len(own) > _MOST_DROPPED:  # what is left says more than what went
+        elif concept in steps:  # the other items that come with it are in the hint line
+            labels.append(f"+ {_titles(source, own[:1], 1)}")
+        elif sign == "−" and len(change) > _MOST_DROPPED:  # what is left says more than what went
             labels.append(_titles(source, sorted(intent, key=drawn_in.__getitem__), 1))
-        elif own:
-            labels.append(f"{sign} {_titles(source, own, 1 if sign else 3)}".strip())
         else:
-            broad, narrow = sorted((here, intent), key=len)
-            kept = set(broad)
-            labels.append(f"{sign} {_titles(source, [x for x in narrow if x not in kept], 2)}")
+            most = 3 if not sign else 1 if own else 2
+            labels.append(f"{sign} {_titles(source, change, most)}".strip())
     return labels
 
 
