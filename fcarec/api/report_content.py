@@ -2,6 +2,7 @@
 
 import logging
 from datetime import date
+from functools import partial
 
 import numpy as np
 
@@ -112,8 +113,12 @@ def _order_count(events: Events) -> int | None:
 def _trial(db: Handle, progress: Progress | None) -> Trial | None:
     if db.snapshot().events.population < FEWEST_USERS:
         return None
+    scored = partial(evaluate, db, methods=("auto",), max_users=_MOST_SCORED, progress=progress)
     try:
-        return trial_of(evaluate(db, methods=("auto",), max_users=_MOST_SCORED, progress=progress))
+        scores = scored()
+        if scores[0].split == "future" and scores[0].users < FEWEST_USERS:
+            scores = scored(split="latest")  # few came back after the cut, but all have a latest
+        return trial_of(scores)
     except (InputError, LimitError) as error:
         log.info("The report cannot compare the lists with bestsellers. %s", error.cause)
         return None
