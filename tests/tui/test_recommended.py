@@ -1,7 +1,10 @@
 """Recommendations, their reasons, and what if."""
 
+from dataclasses import replace
+
 import pytest
 
+from fcarec.api.database import Database
 from fcarec.methods.registry import METHODS
 from fcarec.tui.screens.compare import COMPARED
 from tests.tui.driver import exploring
@@ -91,3 +94,13 @@ async def test_a_basket_can_start_empty(example):
         assert ui.values("Recommended") == example.recommend(items=["c"], n=100)
         await ui.press("n")
         assert ui.values("Recommended") == example.recommend(items=[], n=100)
+
+
+async def test_a_reason_by_an_attribute_leads_to_the_item_that_has_it(example, monkeypatch):
+    row = replace(example.recommend("9", 1, method="popular")[0], because_item="a")
+    why = example.explain("9", row.item, method="popular")
+    parts = (replace(why.parts[0], attribute="genre=[Comedy]"),)
+    monkeypatch.setattr(Database, "recommend", lambda *_, **__: [row])
+    monkeypatch.setattr(Database, "explain", lambda *_, **__: replace(why, parts=parts))
+    async with exploring(example.path, "9") as ui:
+        assert ui.items == {"a"} and "genre: [Comedy]" in ui.text

@@ -28,6 +28,7 @@ from fcarec.tui.widgets.table import Table
 
 # `auto` and sequences of methods only repeat the lists of others.
 COMPARED = [name for name, entry in METHODS.items() if entry.make]
+_LEAST_WIDTH = 26  # of one list
 _COLUMNS = (Column(right=True), Column(grow=1), Column(right=True, min_width=32))
 
 
@@ -46,8 +47,9 @@ class Compare(Overlay[str]):
 
     def compose(self) -> ComposeResult:
         yield Static(printable(f"{self._heading}, by each method"), markup=False, classes="heading")
+        fitting = max(self.app.size.width // _LEAST_WIDTH, 1)
         with Grid(*self._tables.values()) as grid:
-            grid.styles.grid_size_columns = (len(self._tables) + 1) // 2
+            grid.styles.grid_size_columns = min((len(self._tables) + 1) // 2, fitting)
         yield Hint()
         yield KeyBar()
 
