@@ -12,7 +12,6 @@ import pandas as pd
 import fcarec
 from benchmarks import harness
 from fcarec.arrays import Codes, Csr, Events, Floats
-from fcarec.evaluation.splits import holds
 from fcarec.jobs import Job
 from fcarec.lattice import pairwise
 from fcarec.methods.base import Query, Ranking
@@ -80,7 +79,7 @@ class Trial:
             query = replace(self._query, options=options)
             ranking = self._model.suite.method(setting.method).rank(query)
             owners = np.arange(len(self.queries), dtype=np.int32)[:, None]
-            self._ranked[key] = ranking, holds(self._targets, owners, ranking.items)
+            self._ranked[key] = ranking, self._targets.holds(owners, ranking.items)
         ranking, hits = self._ranked[key]
         given = ranking.items >= 0
         given[:, setting.n :] = False
@@ -196,7 +195,7 @@ def movielens() -> Iterator[str]:
         for (row, share), (column, method) in product(enumerate(shares), enumerate(methods)):
             given = [own[: max(round(share * len(own)), 1)] for own in films]
             lists = suite.method(method).rank(_query(given, rated.width, n=10)).items
-            hits = holds(rated, np.arange(len(lists), dtype=np.int32)[:, None], lists)
+            hits = rated.holds(np.arange(len(lists), dtype=np.int32)[:, None], lists)
             totals[row, column] += hits.sum(), (lists >= 0).sum()
     yield (
         "ml-latest-small: precision of the top 10 as the query grows. Each fifth of the users in"

@@ -19,7 +19,7 @@ from fcarec.arrays import Codes, Events, Floats
 from fcarec.evaluation.metrics import Outcome
 from fcarec.evaluation.splits import Split
 from fcarec.jobs import blocks
-from fcarec.methods.weighted.history import weigh
+from fcarec.methods.weighted.grading import steps_ago
 
 Scorer = Callable[[Events, Codes], Floats]
 """Gives every item's score for each of a block of histories and their users."""
@@ -62,7 +62,7 @@ def matrix(events: Events, half_life: float | None = None) -> csr_matrix:
     rows = events.newest.rows
     values = np.ones(len(rows.indices), np.float32)
     if half_life:
-        values[:] = 0.5 ** np.minimum(weigh(events).steps[events.is_newest] / half_life, 60)
+        values[:] = 0.5 ** np.minimum(steps_ago(events)[events.is_newest] / half_life, 60)
     return csr_matrix((values, rows.indices, rows.indptr), shape=(len(rows), rows.width))
 
 

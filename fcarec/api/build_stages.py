@@ -5,19 +5,21 @@ import time
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
 
+from fcarec.api.training import training_of
 from fcarec.arrays import Csr, Events
 from fcarec.errors import NotBuiltError, UsageError
-from fcarec.evaluation.validation import Choice, choose
+from fcarec.evaluation.validation import validate
 from fcarec.jobs import Job
 from fcarec.lattice import closed, segments
 from fcarec.lattice.context import Context
 from fcarec.methods.training import Training
-from fcarec.methods.weighted import WeightedSettings
+from fcarec.methods.weighted.fitting import Learned
 from fcarec.model.settings import BuildSettings
 from fcarec.model.status import PastBuild
-from fcarec.store import events, merge, model, weights
+from fcarec.store import codes, events, model, weights
 from fcarec.store import segments as stored_segments
 from fcarec.store.draft import Draft
+from fcarec.store.settings import BATCH
 
 log = logging.getLogger(__name__)
 
@@ -31,9 +33,9 @@ def rebuild(draft: Draft, settings: BuildSettings, job: Job, command: str) -> No
     start = time.perf_counter()
     job.report("Loading the ratings")
     with job.timed("load"):
-        merge.renumber(draft)
+        codes.renumber(draft)
         users, items = events.shape(draft)
-        training = _training(events.load(draft, range(users), items), settings, job)
+        training = _training(draft, events.load(draft, range(users), items), settings, job)
     ratings = int(training.recent.is_newest.sum())
     earlier = None if command == "build" else model.record_of(draft)
     with job.timed("kernels"):
@@ -41,7 +43,7 @@ def rebuild(draft: Draft, settings: BuildSettings, job: Job, command: str) -> No
     with job.timed("lattice"):
         lattice = training.lattice
     record = model.ModelRecord(
-        batch=draft.settings.get("batch", 0),
+        batch=BATCH.get(draft),
         users=users,
         items=items,
         concepts=len(lattice),
@@ -59,7 +61,7 @@ def rebuild(draft: Draft, settings: BuildSettings, job: Job, command: str) -> No
     now = datetime.now(UTC).isoformat(timespec="seconds")
     seconds = round(time.perf_counter() - start, 2)
     past = PastBuild(now, command, ratings, record.concepts, record.method, seconds)
-    draft.record("builds", [asdict(past), *draft.settings.get("builds", [])][:_KEPT_BUILDS])
+    model.BUILDS.set(draft, [asdict(past), *model.BUILDS.get(draft)][:_KEPT_BUILDS])
 
 
 def _load_kernels() -> None:
@@ -67,11 +69,11 @@ def _load_kernels() -> None:
     closed.mine(Context(Csr.from_rows([[0, 1, 2], [0, 1], [1, 2], [0, 2], [3]], 4)), 1, 99, Job())
 
 
-def _training(all_events: Events, settings: BuildSettings, job: Job) -> Training:
+def _training(draft: Draft, all_events: Events, settings: BuildSettings, job: Job) -> Training:
     """Refuses settings that leave nothing to build from."""
     if not len(all_events.rows.indices):
         raise NotBuiltError("There are no ratings to build from.", "Run `fcarec import FILE`.")
-    training = Training(all_events, settings, job)
+    training = training_of(draft, all_events, settings, job)
     recent = training.recent
     if settings.since is not None:
         used, every = len(recent.rows.indices), len(all_events.rows.indices)
@@ -98,30 +100,25 @@ def _with_rules(
     with job.timed("rules"):
         rules = training.rules
     if earlier and _still_holds(earlier, record.validated_on):
-        choice = Choice(earlier.method, WeightedSettings(**earlier.weighted), earlier.validation)
-        record = replace(record, validated_on=earlier.validated_on)
+        training.learned = Learned.from_json(earlier.weighted)
+        kept = ("method", "validated_on", "weighted", "validation", "trials", "half_life")
+        record = replace(record, **{name: getattr(earlier, name) for name in kept})
     else:
         with job.timed("validation"):
-            choice = choose(training.recent, _for_trials(training.settings), job)
-    training.weighted_settings = choice.weighted
+            scores, trials = validate(training, job)
+        record = replace(
+            record,
+            method=training.chosen,
+            weighted=training.learned.as_json(),
+            validation=scores,
+            trials=list(map(asdict, trials)),
+            half_life=training.half_life,
+        )
     with job.timed("weights"):
         fitted = training.weights
     return replace(
-        record,
-        rules=len(rules),
-        rule_support=rules.min_support,
-        weights=len(fitted),
-        method=choice.method,
-        weighted=asdict(choice.weighted),
-        validation=choice.scores,
+        record, rules=len(rules), rule_support=rules.min_support, weights=fitted.stored_rules
     )
-
-
-def _for_trials(settings: BuildSettings) -> BuildSettings:
-    """The events are already recent, and rules come from an iceberg whatever kind is stored."""
-    if settings.concepts == "pairwise":
-        return BuildSettings(min_confidence=settings.min_confidence, min_rating=settings.min_rating)
-    return replace(settings, since=None)
 
 
 def _save(draft: Draft, training: Training, record: model.ModelRecord) -> None:
@@ -136,4 +133,4 @@ def _save(draft: Draft, training: Training, record: model.ModelRecord) -> None:
 
 def _still_holds(record: model.ModelRecord, ratings: int) -> bool:
     fewer, more = sorted((record.validated_on, ratings))
-    return bool(record.validation) and more < _REVALIDATE_AT * fewer
+    return bool(record.validation and record.half_life) and more < _REVALIDATE_AT * fewer

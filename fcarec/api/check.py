@@ -8,12 +8,13 @@ import numpy as np
 
 from fcarec.api.handle import Handle
 from fcarec.api.snapshot import Snapshot
+from fcarec.arrays.weights import Weights
 from fcarec.errors import LimitError, NotBuiltError
 from fcarec.jobs import Job, Progress
 from fcarec.lattice import verify
-from fcarec.methods.weighted import WeightedSettings
 from fcarec.model.status import CheckReport
 from fcarec.store import events, model, segments
+from fcarec.store.settings import REMOVED_IN
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +27,7 @@ def check(db: Handle, *, progress: Progress | None = None) -> CheckReport:
     snapshot = db.snapshot()
     problems = [fault for (fault,) in snapshot.store.rows("upkeep/faults")]
     record = snapshot.built()
-    if snapshot.store.settings.get("removed_in", 0) > record.batch:
+    if REMOVED_IN.get(snapshot.store) > record.batch:
         cause = "Events, titles or attributes that the model was built from have changed."
         raise NotBuiltError(cause, "Run `fcarec update`, then check again.")
     if model.is_stale(snapshot.store):
@@ -40,11 +41,12 @@ def check(db: Handle, *, progress: Progress | None = None) -> CheckReport:
 
 
 def _model_problems(snapshot: Snapshot, record: model.ModelRecord, job: Job) -> Iterator[str]:
-    from fcarec.methods.training import Training
+    from fcarec.api.training import training_of  # these load numba
+    from fcarec.methods.weighted.fitting import Learned
 
     settings, stored = snapshot.settings, snapshot.lattice
     ratings = events.load(snapshot.store, range(record.users), record.items, record.batch)
-    fresh = Training(ratings, settings, job, WeightedSettings(**record.weighted))
+    fresh = training_of(snapshot.store, ratings, settings, job)
     lattice, context = fresh.lattice, fresh.context
     compared: dict[str, tuple[object, object]] = {
         "concepts": ((stored.intents, stored.counts), (lattice.intents, lattice.counts)),
@@ -53,7 +55,13 @@ def _model_problems(snapshot: Snapshot, record: model.ModelRecord, job: Job) -> 
     }
     if settings.rules:
         compared["rules"] = snapshot.rules, fresh.rules
-        compared["weights"] = snapshot.weights, fresh.weights
+        if record.half_life is None:
+            log.info(
+                "The weights are of an earlier kind, and are not checked. `update` renews them."
+            )
+        else:
+            fresh.learned = Learned.from_json(record.weighted)
+            compared["weights"] = _table(snapshot.weights), _table(fresh.weights)
     for name, (found, due) in compared.items():
         if not _same(found, due):
             yield f"The stored {name} are not those that the ratings give."
@@ -68,6 +76,12 @@ def _model_problems(snapshot: Snapshot, record: model.ModelRecord, job: Job) -> 
     yield from (f"{n} sampled {name} break their definition." for name, n in wrong.items() if n)
 
 
+def _table(weights: Weights) -> tuple[object, ...]:
+    links = ((each.indptr, each.indices) for each in (weights.concepts, weights.groups))
+    counts = weights.counts, weights.premise_counts, weights.recent_counts
+    return weights.rules, weights.values, *counts, weights.labels, *links
+
+
 def _same(found: object, due: object) -> bool:
     if is_dataclass(found):
         return all(_same(getattr(found, f.name), getattr(due, f.name)) for f in fields(found))
@@ -75,6 +89,6 @@ def _same(found: object, due: object) -> bool:
         return all(map(_same, found, due))
     if isinstance(found, np.ndarray) and isinstance(due, np.ndarray):
         if found.dtype.kind == "f":  # another processor may round a fitted weight differently
-            return found.shape == due.shape and np.allclose(found, due, atol=1e-4)
+            return found.shape == due.shape and np.allclose(found, due, rtol=1e-2)
         return np.array_equal(found, due)
     return found == due

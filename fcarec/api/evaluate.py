@@ -1,22 +1,27 @@
 """`evaluate`: the methods side by side on held-out data. It never alters the database."""
 
+import logging
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fcarec.api.handle import Handle
-from fcarec.api.import_ import import_
+from fcarec.api.import_ import import_like
 from fcarec.api.keywords import options_from
 from fcarec.api.names import Names
-from fcarec.api.snapshot import Snapshot
 from fcarec.arrays import Codes, Events, Mask
+from fcarec.evaluation.splits import Split, against
 from fcarec.jobs import Job, Progress
 from fcarec.model.evaluation import EvaluationOptions, MethodScore
 from fcarec.model.importing import Source
+from fcarec.model.text import some
+
+log = logging.getLogger(__name__)
 
 
 def evaluate(
@@ -32,35 +37,47 @@ def evaluate(
     `options` are the fields of `EvaluationOptions`. `test` is a file of held-out events, read
     with the options of `import_` in `reading`.
     """
+    from fcarec.api.training import training_of  # these load numba
     from fcarec.evaluation import comparison
 
     checked, snapshot = options_from(EvaluationOptions, options, "evaluate"), db.snapshot()
-    events, held_out = snapshot.recent, None
-    if test is not None:
-        events, held_out = _with_test(snapshot, test, reading or {})
-    settings = replace(snapshot.settings, since=None)
-    return comparison.evaluate(events, settings, checked, Job(progress), held_out)
+    split = None if test is None else _test_split(db, test, reading or {})
+    settings, job = replace(snapshot.settings, since=None, rules=True), Job(progress)
+    whole = training_of(snapshot.store, snapshot.recent, settings, job)
+    return comparison.evaluate(whole, checked, job, split)
 
 
-def _with_test(
-    snapshot: Snapshot, source: Source, reading: Mapping[str, Any]
-) -> tuple[Events, Events]:
+def _test_split(db: Handle, source: Source, reading: Mapping[str, Any]) -> Split:
     """The training and the test events in one coding, which is extended for new ids."""
-    from tempfile import TemporaryDirectory
-
+    snapshot = db.snapshot()
     with TemporaryDirectory(prefix="fcarec-") as folder:
         test = Handle(Path(folder) / "test.duckdb")
-        by = reading.get("by") or snapshot.store.settings.get("by") or None
-        import_(test, source, **{**reading, "by": by})
+        import_like(db, test, source, **reading)
         theirs = test.snapshot()
         given = theirs.events
         users, height = _recoded(theirs.users, snapshot.users)
         items, width = _recoded(theirs.items, snapshot.items)
         test.close()
-    own = snapshot.recent
-    train = own.recoded(own.rows.owners(), own.rows.indices, height, width)
     held_out = given.recoded(users[given.rows.owners()], items[given.rows.indices], height, width)
-    return train.keep(~_is_held_out(train, held_out)), held_out
+    train = _widened(snapshot.recent, height, width)
+    if (overlap := _is_held_out(train, held_out)).any():
+        count = int(overlap.sum())
+        log.info(
+            "%s also in the database, and left out of the training part.",
+            some(count, "test event was", "test events were"),
+        )
+        train = train.keep(~overlap)
+    # An item may be ranked if it is in the training part, or only in the database's catalogue.
+    allowed = np.zeros(width, np.bool_)
+    allowed[np.flatnonzero(snapshot.item_counts == 0)] = allowed[train.rows.indices] = True
+    return replace(against(replace(train, counted=train.rows.sizes > 0), held_out), allowed=allowed)
+
+
+def _widened(events: Events, height: int, width: int) -> Events:
+    widened = events.recoded(events.rows.owners(), events.rows.indices, height, width)
+    if events.interest is None:
+        return widened
+    return replace(widened, interest=_widened(events.interest, height, width))
 
 
 def _is_held_out(train: Events, test: Events) -> Mask:

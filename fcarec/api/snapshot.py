@@ -1,5 +1,6 @@
 """One version of the file, loaded piece by piece as the verbs need it."""
 
+import math
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -12,18 +13,22 @@ from fcarec.api.names import Names
 from fcarec.arrays import Codes, Events, Lattice, Mask, Offsets, RuleLibrary
 from fcarec.arrays.attributes import Attributes
 from fcarec.arrays.terms import terms_of
-from fcarec.arrays.weights import Weights
+from fcarec.arrays.weights import Strengths, Weights
 from fcarec.errors import NotBuiltError
 from fcarec.lattice.context import Context
 from fcarec.methods import scope
 from fcarec.methods.phrases import Phrases
 from fcarec.methods.suite import Suite
-from fcarec.methods.weighted import Weighted, WeightedSettings
+from fcarec.methods.trending import HALF_LIFE
+from fcarec.methods.weighted import Weighted
+from fcarec.methods.weighted.factors import disliked_up_to, usual_factors
 from fcarec.model.settings import BuildSettings
 from fcarec.model.words import WORDS
-from fcarec.store import attributes, events, model, weights
+from fcarec.store import attributes, events, model
 from fcarec.store.codes import UNCOUNTED_USERS
 from fcarec.store.file import Store
+from fcarec.store.settings import KIND, SCALE
+from fcarec.store.weights import StoredWeights, spread_of, strengths_of
 
 T = TypeVar("T")
 
@@ -37,11 +42,12 @@ class Snapshot:
         self.store = Store(path)
         self.record = model.record_of(self.store)
         self.settings = model.settings_of(self.store) or BuildSettings()
-        self.kind: str = self.store.settings.get("kind", "ratings")
-        scale = self.store.settings.get("scale")
+        self.kind = KIND.get(self.store)
+        scale = SCALE.get(self.store)
         self.scale = (scale[0], scale[1]) if scale else None
         self.suite = Suite(self)
         self._derived: dict[str, Any] = {}
+        self._expects_many = False
         self._partial_loads = _PARTIAL_LOADS
 
     def once(self, name: str, derive: Callable[[], T]) -> T:
@@ -52,11 +58,7 @@ class Snapshot:
 
     def expect_many(self) -> None:
         """Load whole tables from now on."""
-        self._partial_loads = 0
-
-    def _load_partly(self, table: str) -> bool:
-        self._partial_loads -= 1
-        return self._partial_loads >= 0 and table not in vars(self)
+        self._expects_many = True
 
     # Users and items
 
@@ -114,7 +116,8 @@ class Snapshot:
         return events.load(self.store, range(len(self.users)), len(self.items))
 
     def history(self, user: int) -> Events:
-        if self._load_partly("events"):
+        self._partial_loads -= 1
+        if self._partial_loads >= 0 and not self._expects_many and "events" not in vars(self):
             return events.load(self.store, range(user, user + 1), len(self.items))
         return self.events.block(user, user + 1)
 
@@ -164,15 +167,29 @@ class Snapshot:
         return model.load_crosses(self.store)
 
     @property
+    def half_life(self) -> float:
+        return (self.record and self.record.half_life) or HALF_LIFE
+
+    @property
     def weighted(self) -> Weighted:
-        return Weighted(self._weights_for, WeightedSettings(**self.built(with_rules=True).weighted))
+        return Weighted(self._stored_weights)
+
+    @property
+    def weights(self) -> Weights:
+        return self._stored_weights.whole
 
     @cached_property
-    def weights(self) -> Weights:
-        return weights.load(self.store)
+    def _stored_weights(self) -> StoredWeights:
+        record = self.built(with_rules=True)
+        strengths = strengths_of(self.store) or self._first_strengths(record)
+        return StoredWeights(self.store, record.users, strengths, lambda: self._expects_many)
 
-    def _weights_for(self, items: Codes) -> Weights:
-        return weights.load(self.store, items) if self._load_partly("weights") else self.weights
+    def _first_strengths(self, record: model.ModelRecord) -> Strengths:
+        """For a model of format 1, which has only its fade."""
+        low, high = self.scale or self.store.rows("weights/rating_range")[0]
+        disliked = -math.inf if low is None else disliked_up_to(low, high, self.scale is not None)
+        factors = usual_factors(record.weighted.get("fade"))
+        return Strengths(factors, math.nan, spread_of(self.store), disliked)
 
     def built(self, *, with_rules: bool = False) -> model.ModelRecord:
         if self.record is None:

@@ -1,9 +1,10 @@
 """What the file holds."""
 
 from fcarec.api.handle import Handle
-from fcarec.model.status import Info, PastBuild
+from fcarec.model.status import Info, PastBuild, Trial
 from fcarec.store import model
 from fcarec.store.file import Store, version_of
+from fcarec.store.settings import KIND, SCALE
 
 
 def info(db: Handle) -> Info:
@@ -17,11 +18,11 @@ def info_of(store: Store) -> Info:
     ((users, items, ratings, events, new_events, low, high),) = store.rows(
         "load/totals", batch=record.batch if record else 0
     )
-    low, high = store.settings.get("scale") or (low, high)
+    low, high = SCALE.get(store) or (low, high)
     with_rules = record is not None and settings is not None and settings.rules
     return Info(
         path=str(store.path),
-        kind=store.settings.get("kind", "ratings"),
+        kind=KIND.get(store),
         users=users,
         items=items,
         ratings=ratings,
@@ -39,8 +40,9 @@ def info_of(store: Store) -> Info:
         min_confidence=float(settings.confidence()) if settings and with_rules else None,
         method=record.method if record else None,
         validation=record.validation if record else {},
+        trials=tuple(Trial(**trial) for trial in record.trials) if record else (),
         settings=settings,
         hidden=tuple(item for (item,) in store.rows("load/hidden")),
-        builds=tuple(PastBuild(**build) for build in store.settings.get("builds", [])),
+        builds=tuple(PastBuild(**build) for build in model.BUILDS.get(store)),
         bytes=version_of(store.path)[2],
     )

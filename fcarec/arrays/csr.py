@@ -34,6 +34,12 @@ class Csr:
         sizes = np.array([len(row) for row in arrays], np.int64)
         return cls.from_sizes(sizes, np.concatenate([*arrays, np.empty(0, np.int32)]), width)
 
+    @classmethod
+    def stacked(cls, parts: Sequence["Csr"]) -> Self:
+        """The rows of each, one after another."""
+        sizes = np.concatenate([part.sizes for part in parts])
+        return cls.from_sizes(sizes, np.concatenate([p.indices for p in parts]), parts[0].width)
+
     def __len__(self) -> int:
         return len(self.indptr) - 1
 
@@ -67,6 +73,16 @@ class Csr:
         shifts = self.indptr[rows] - (np.cumsum(sizes) - sizes)
         positions: Offsets = np.repeat(shifts, sizes) + np.arange(sizes.sum())
         return positions
+
+    def find(self, rows: NDArray[Any], codes: NDArray[Any]) -> Offsets:
+        """The position of each code in its row, which must ascend; -1 where it is not there."""
+        keys = np.append((self.owners().astype(np.int64) << 32) + self.indices, 2**63 - 1)
+        wanted = (rows.astype(np.int64) << 32) + codes
+        positions = keys.searchsorted(wanted)
+        return np.where(keys[positions] == wanted, positions, -1)
+
+    def holds(self, rows: NDArray[Any], codes: NDArray[Any]) -> Mask:
+        return self.find(rows, codes) >= 0
 
     def take(self, rows: NDArray[Any]) -> Self:
         return self.from_sizes(self.sizes[rows], self.indices[self.entries(rows)], self.width)

@@ -1,48 +1,96 @@
-"""What fitting produces: weighted rules `premise -> item`, each premise a single item."""
+"""What fitting produces: weighted rules `premise -> item`, and how a history fires them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import IntEnum
 from functools import cached_property
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fcarec.arrays.csr import Codes, Csr, Floats
+from fcarec.arrays.csr import Codes, Csr, Floats, Mask
 
 Singles = NDArray[np.float32]
+Unsigned = NDArray[np.uint32]
+"""Codes viewed as unsigned, which spares the compiled loops a check for negative indices."""
+
+
+class Kind(IntEnum):
+    """The kinds of premise, in the order in which premises are numbered.
+
+    The first three have a premise for each item, so item `i` is premise `kind * width + i`.
+    """
+
+    ITEM = 0  # the user has an item, or showed interest in it
+    AGAIN = 1  # the user has the very item that the rule gives
+    LOOKED = 2  # the user showed interest in that very item
+    CONCEPT = 3  # the user has an item of a concept of the catalogue
+    GROUP = 4  # the user has an attribute
+    EVERYONE = 5  # the empty premise
+
+
+class Strengths(NamedTuple):
+    """How strongly an event fires its premises. See `methods/weighted/grading.py`."""
+
+    factors: Floats  # (kind, factor, level); an event's strength is the product over its factors
+    now: float  # the time that ages are measured from; NaN without a calendar
+    spread: float  # how far ratings typically lie from their user's mean
+    disliked: float  # a rating up to this fires nothing
+
+
+class Label(NamedTuple):
+    """The name of a concept of the catalogue, or of a group of users."""
+
+    attribute: str  # such as "word=regency, word=teacup"
+    phrase: str  # the same in a sentence
 
 
 @dataclass(frozen=True, eq=False)
 class Weights:
     """Rules grouped by premise. In these counts every rating is a cross, whatever its value."""
 
-    consequents: Csr  # for each item as a premise, the items that it speaks for or against
-    values: Singles  # for each rule, its weight
+    rules: Csr  # each premise's items; the last row, the empty premise, has them all
+    values: Singles  # each rule's weight, never negative
     counts: Codes  # for each rule, users with the premise and the item
-    base: Floats  # for each item, the weight of the empty premise
-    item_counts: Codes  # for each item, users who have it
-    repeat_counts: Codes  # for each item, users who came back for it
-    users: int
-    spread: float  # how far ratings typically lie from their user's mean
-
-    def __len__(self) -> int:
-        return len(self.values)
+    premise_counts: Codes  # for each premise, its users
+    labels: list[Label]  # the attributes: concepts, then groups. The first is premise `3 * width`
+    concepts: Csr  # each item's attributes
+    groups: Csr  # each user's attributes
+    recent_counts: Codes  # for each item, users who had it in the last `recent_days`
+    recent_days: int  # 0 without a calendar
+    strengths: Strengths
 
     @property
     def width(self) -> int:
-        return len(self.base)
+        return self.rules.width
+
+    @property
+    def users(self) -> int:
+        return int(self.premise_counts[-1])
+
+    @property
+    def item_counts(self) -> Codes:
+        return self.premise_counts[: self.width]
+
+    @property
+    def stored_rules(self) -> int:
+        """How many rules have an item or an attribute as their premise, and give another item."""
+        return int(self.rules.indptr[-2]) - 2 * self.width
+
+    def firing(self, items: Codes, users: Codes) -> Self:
+        """At least the rules that these items and users fire: here, all."""
+        return self
+
+    def keep(self, rules: Mask) -> Self:
+        kept = self.rules.keep(rules)
+        return replace(self, rules=kept, values=self.values[rules], counts=self.counts[rules])
 
     @cached_property
-    def by_base(self) -> Codes:
-        """The items that someone has, the highest `base` first and ties by code."""
-        order = np.argsort(-self.base, kind="stable")
-        return order[self.item_counts[order] > 0].astype(np.int32)
+    def base(self) -> Singles:
+        """Each item's weight from the empty premise."""
+        return self.values[self.rules.indptr[-2] :]
 
     @cached_property
-    def repeat_rates(self) -> Floats:
-        """The share of each item's users who came back, drawn towards the share over all items."""
-        prior_users = 10
-        overall = self.repeat_counts.sum() / max(self.item_counts.sum(), 1)
-        rates: Floats = (self.repeat_counts + prior_users * overall) / (
-            self.item_counts + prior_users
-        )
-        return rates
+    def by_base(self) -> Unsigned:
+        """The items, the highest `base` first and ties by code."""
+        return np.argsort(-self.base, kind="stable").astype(np.uint32)

@@ -10,6 +10,7 @@ from fcarec.cli.options import DEFAULT_DB, Db, Format, Output, database
 from fcarec.cli.output import Columns, say, show_rows
 from fcarec.cli.progress import progress_bar
 from fcarec.model.evaluation import EvaluationOptions, Hits, MethodScore, SplitName
+from fcarec.model.text import some
 
 _USUAL = EvaluationOptions()
 
@@ -19,13 +20,21 @@ def evaluate(
     split: Annotated[
         SplitName | None,
         typer.Option(
-            help="What to hold out. By default latest where there are times, else random."
+            help="What to hold out. By default future with dates, latest with steps, else random."
         ),
     ] = None,
     test: Annotated[Path | None, typer.Option(help="A file of held-out events instead.")] = None,
     test_share: Annotated[
-        float, typer.Option(help="For random, of each user's items; for given, of the users.")
-    ] = _USUAL.test_share,
+        float | None,
+        typer.Option(
+            help="For future, of the events (0.08); for random, of each user's items (0.2);"
+            " for given, of the users (0.2)."
+        ),
+    ] = None,
+    cut: Annotated[
+        str | None,
+        typer.Option(help="For future: a date (2024-01-31), or a span from the end (14d)."),
+    ] = None,
     last: Annotated[int, typer.Option(help="For latest: items of each user.")] = _USUAL.last,
     given: Annotated[
         int, typer.Option(help="For given: items in each unseen user's query.")
@@ -36,7 +45,8 @@ def evaluate(
         bool, typer.Option("--include-seen", help="Recommend reorders, and count them.")
     ] = False,
     method: Annotated[
-        list[str] | None, typer.Option(help="Only this method, beside popular; repeat it for more.")
+        list[str] | None,
+        typer.Option(help="Only this method, beside the bestsellers; repeat it for more."),
     ] = None,
     max_users: Annotated[int | None, typer.Option(help="Score a sample of the users.")] = None,
     seed: Annotated[int, typer.Option(help="For the split and the sample.")] = _USUAL.seed,
@@ -47,7 +57,7 @@ def evaluate(
 ) -> None:
     """Score the methods side by side on held-out data, without altering the database.
 
-    Example: `fcarec evaluate --split latest --last 5`
+    Example: `fcarec evaluate --split future --cut 14d`
     """
     with progress_bar() as progress:
         rows = database(db).evaluate(
@@ -56,6 +66,7 @@ def evaluate(
             progress=progress,
             split=split,
             test_share=test_share,
+            cut=cut,
             last=last,
             given=given,
             n=n,
@@ -76,7 +87,9 @@ def evaluate(
     }
     show_rows(rows, MethodScore, output, columns)
     if output is Format.table:
-        say(f"Split: {rows[0].split}; {rows[0].users:,} users scored; ± is a 95% interval.")
+        first = rows[0]
+        after = f", the {some(first.days, 'day')} from {first.cut}" if first.days else ""
+        say(f"Split: {first.split}{after}; {first.users:,} users scored; ± is a 95% interval.")
         for row in rows:
             if row.rmse is not None and row.mae is not None:
                 rmse, mae = _interval(row.rmse, row.rmse_margin), _interval(row.mae, row.mae_margin)

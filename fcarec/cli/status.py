@@ -6,9 +6,9 @@ from fcarec.cli.options import DEFAULT_DB, Db, Format, Output, database
 from fcarec.cli.output import Columns, say, show_one, table
 from fcarec.cli.progress import progress_bar, report
 from fcarec.errors import DatabaseError
-from fcarec.model.status import CheckReport, Info, PastBuild
+from fcarec.model.status import CheckReport, Info, PastBuild, Trial
 from fcarec.model.text import some
-from fcarec.model.words import WORDS
+from fcarec.model.words import WORDS, Words
 
 
 def info(db: Db = DEFAULT_DB, output: Output = Format.table) -> None:
@@ -55,6 +55,7 @@ def describe_model(held: Info) -> None:
         say(f"Crosses:  ratings from {settings.min_rating:g} up")
     is_fitted = settings.min_support is None and settings.concepts == "closed"
     fitted = " (the lowest that fits the budget)" if is_fitted else ""
+    fitted = fitted if held.min_support else " (the whole lattice)"
     say(
         f"Lattice:  {some(held.concepts, f'{settings.concepts} concept')} and"
         f" {some(held.edges, 'edge')} at support {held.min_support:,}{fitted}"
@@ -67,15 +68,31 @@ def describe_model(held: Info) -> None:
             f" {some(held.weights, 'weight')}"
         )
     say(f"Method:   {held.method}{_why_chosen(held)}")
+    for trial in held.trials:
+        say(f"Tested:   {_in_plain_words(trial, words)}")
+
+
+def _in_plain_words(trial: Trial, words: Words) -> str:
+    who, when = words.people, "With a share of their items held out"
+    if trial.split == "future":
+        who, when = f"returning {who}", f"In the last {some(trial.days or 1, 'day')}"
+    elif trial.split == "latest":
+        when = "At their next step"
+    verb = "liked" if words.verb == "rated" else words.verb
+    return (
+        f"{when}, {100 * trial.hit_rate:.0f} of 100 {who} {verb} something from their list;"
+        f" {100 * trial.bestsellers_hit_rate:.0f} from the bestsellers ({trial.users:,} tested)"
+    )
 
 
 def _why_chosen(held: Info) -> str:
     if held.method not in held.validation:
         return " (too little data to validate on)" if held.min_confidence is not None else ""
     scores = held.validation
+    baseline = "trending" if "trending" in scores else "popular"
     return (
         f" (nDCG@10 on held-out data: {scores[held.method]:.3f},"
-        f" against {scores['popular']:.3f} for popularity)"
+        f" against {scores[baseline]:.3f} for {baseline})"
     )
 
 

@@ -1,84 +1,115 @@
 """Methods side by side. Everything, validation included, is fitted on the training part alone."""
 
+import logging
+import math
 import statistics
 import time
 from dataclasses import replace
+from datetime import UTC, datetime
 
 import numpy as np
 
-from fcarec.arrays import Events
-from fcarec.errors import InputError, UsageError
+from fcarec.arrays import Events, Mask
+from fcarec.arrays.terms import WORD
+from fcarec.errors import InputError, Message, Option, UsageError
 from fcarec.evaluation import splits
 from fcarec.evaluation.metrics import Outcome, margin, query, ranked
 from fcarec.evaluation.splits import Split, rated_counts
-from fcarec.evaluation.validation import choose
+from fcarec.evaluation.validation import validate
 from fcarec.jit import prefer_compiled
 from fcarec.jobs import Job, blocks
 from fcarec.methods.chain import Chain
 from fcarec.methods.registry import METHODS, entry
 from fcarec.methods.training import Training
-from fcarec.model.evaluation import EvaluationOptions, MethodScore
-from fcarec.model.settings import BuildSettings
+from fcarec.methods.trending import newest_date
+from fcarec.model.evaluation import EvaluationOptions, MethodScore, SplitName
 
+log = logging.getLogger(__name__)
+
+_FEWEST_RETURNING = 10
 _TIMED_QUERIES = 25
 _PREDICTION_BLOCK = 2_000
 
 
 def evaluate(
-    events: Events,
-    settings: BuildSettings,
-    options: EvaluationOptions,
-    job: Job,
-    test: Events | None = None,
+    whole: Training, options: EvaluationOptions, job: Job, test: Split | None = None
 ) -> list[MethodScore]:
-    """Score each method on held-out events: `test`, with the rows of `events`, or a split."""
+    """Score each method on held-out events: `test`, or a split of those that `whole` has."""
     for method in options.methods:
         entry(method)
     if test is not None:
-        if options.split is not None:
-            raise UsageError("--split and --test each say what is held out.", "Give only one.")
-        return compare(splits.against(events, test), "test", settings, options, job)
-    name = options.split or ("latest" if splits.has_times(events) else "random")
+        if options.split is not None or options.cut is not None:
+            given = Option("split" if options.split else "cut")
+            cause: Message = [given, " and ", Option("test"), " each say what is held out."]
+            raise UsageError(cause, "Give only one.")
+        return compare(test, "test", whole, options, job)
+    events = whole.recent
+    usual: SplitName = "latest" if splits.has_times(events) else "random"
+    if options.split is None and (options.cut is not None or splits.has_dates(events)):
+        split = job.run("Splitting", lambda: hold_out(events, replace(options, split="future")))
+        if options.cut is not None or len(_scored(split, options)) >= _FEWEST_RETURNING:
+            return compare(split, "future", whole, options, job)
+        log.info("Too few users return after a date to cut at, so the split is %s.", usual)
+    name = options.split or usual
     split = job.run("Splitting", lambda: hold_out(events, replace(options, split=name)))
-    return compare(split, name, settings, options, job)
+    return compare(split, name, whole, options, job)
 
 
 def hold_out(events: Events, options: EvaluationOptions) -> Split:
     rng = np.random.default_rng(options.seed)
-    sizes = events.rows.sizes
+    sizes, share = events.rows.sizes, options.share()
+    if options.split == "future":
+        return _future(events, options)
     if options.split == "given":
-        return splits.given(events, options.given, options.test_share, rng)
+        return splits.given(events, options.given, share, rng)
     if options.split == "latest":
         if events.times is None:
-            raise UsageError("--split latest needs times, and there are none.", "Use random.")
+            raise UsageError("The split latest needs times, and there are none.", "Use random.")
+        events = replace(events, calendar=False)  # each user has a present of their own
         return splits.latest(events, np.where(sizes > options.last, options.last, 0), rng)
-    return splits.random(events, splits.shares_of(sizes, options.test_share, rng), rng)
+    return splits.random(events, splits.shares_of(sizes, share, rng), rng)
 
 
-def train(events: Events, settings: BuildSettings, job: Job, validate: bool = True) -> Training:
-    """The model that `build` would make of these events."""
-    training = Training(events, settings, job)
-    if validate:
-        choice = choose(training.recent, replace(settings, since=None), job)
-        training.chosen, training.weighted_settings = choice.method, choice.weighted
+def _future(events: Events, options: EvaluationOptions) -> Split:
+    """Only returning users are asked: a newcomer's list is the same for every method but one."""
+    if not splits.has_dates(events):
+        cause = "The split future needs dates on more than one day, and there are none."
+        raise UsageError(cause, "Use latest or random.")
+    cut = options.cutoff(newest_date(events))
+    split = splits.future(
+        events, splits.date_at(events, 1 - options.share()) if cut is None else cut
+    )
+    return split.take(np.flatnonzero(split.histories.rows.sizes))
+
+
+def train(events: Events, like: Training, job: Job, validating: bool = True) -> Training:
+    """The model that `build` would make of these events, with the settings of another."""
+    settings = replace(like.settings, since=None, rules=True)
+    training = Training(events, settings, job, like.catalogue, like.scale)
+    if validating:
+        validate(training, job)
     return training
 
 
 def compare(
-    split: Split, name: str, settings: BuildSettings, options: EvaluationOptions, job: Job
+    split: Split, name: str, like: Training, options: EvaluationOptions, job: Job
 ) -> list[MethodScore]:
     prefer_compiled()
     split = split.sample(options.max_users or len(split), np.random.default_rng(options.seed))
-    liked = options.hits == "liked"
-    scored = split.take(np.flatnonzero(split.targets(liked, options.include_seen).sizes))
-    if not len(scored):
+    if split.allowed is None:
+        split = replace(split, allowed=_known_items(split.train, like))
+    if not len(scored := _scored(split, options)):
         raise InputError(
             "There is nothing to evaluate: no user has a held-out item that could be a hit.",
-            "Try another --split, a smaller --last or --given, or more data.",
+            ["Try another ", Option("split"), ", hold out less, or import more data."],
         )
-    methods = dict.fromkeys([*(options.methods or METHODS), "popular"])
-    validate = "auto" in methods or "weighted" in methods
-    training = train(split.train, replace(settings, rules=True), job, validate)
+    has_dates = not math.isnan(newest_date(split.train))
+    usable = [method for method, listed in METHODS.items() if has_dates or not listed.needs_dates]
+    baselines = ["popular", "trending"] if splits.has_dates(split.train) else ["popular"]
+    methods = dict.fromkeys([*(options.methods or usable), *baselines])
+    training = train(
+        split.train, like, job, not {"auto", "weighted", "trending"}.isdisjoint(methods)
+    )
     rows = []
     for method in methods:
         row = _score(training.suite.method(method), scored, name, options, job)
@@ -88,6 +119,22 @@ def compare(
             row = _with_errors(row, training, split, job)
         rows.append(row)
     return rows
+
+
+def _scored(split: Split, options: EvaluationOptions) -> Split:
+    targets = split.targets(options.hits == "liked", options.include_seen)
+    return split.take(np.flatnonzero(targets.sizes))
+
+
+def _known_items(train: Events, like: Training) -> Mask:
+    """Those with a training event or an attribute. A title may have come with a held-out line."""
+    terms = like.catalogue.terms
+    is_attribute = np.array([name != WORD for name, _ in terms.labels], np.bool_)
+    known: Mask = terms.rows.row_sums(is_attribute[terms.rows.indices]) > 0
+    known[train.rows.indices] = True
+    if train.interest is not None:
+        known[train.interest.rows.indices] = True
+    return known
 
 
 def _score(
@@ -113,6 +160,10 @@ def _score(
         users=len(split),
         n=options.n,
         split=name,
+        cut=None
+        if split.cut is None
+        else datetime.fromtimestamp(split.cut, UTC).date().isoformat(),
+        days=split.days,
     )
 
 
@@ -129,7 +180,11 @@ def _seconds(method: Chain, split: Split, options: EvaluationOptions) -> float:
 
 def _with_errors(row: MethodScore, training: Training, split: Split, job: Job) -> MethodScore:
     """Add how far `predict` is from the held-out ratings of users who have rated before."""
-    split = split.take(np.flatnonzero((split.users >= 0) & (rated_counts(split.histories) > 0)))
+    split = split.take(
+        np.flatnonzero(
+            (split.train.rows.sizes[split.users] > 0) & (rated_counts(split.histories) > 0)
+        )
+    )
     held_out = split.held_out.newest
     if held_out.ratings is None or not (rated := ~np.isnan(held_out.ratings)).any():
         return row

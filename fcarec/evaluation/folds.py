@@ -1,90 +1,123 @@
-"""The slices that `build` holds out to choose by."""
+"""The slices that `build` holds out, to learn from and to choose by."""
 
-from dataclasses import replace
-from functools import cached_property
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.random import Generator
 
-from fcarec.arrays import Codes, Csr, Events, Floats, Offsets
+from fcarec.arrays import Events, Mask, Offsets
 from fcarec.evaluation import splits
-from fcarec.evaluation.metrics import Outcome
 from fcarec.evaluation.splits import Split
-
-LIST_LENGTH = 10
+from fcarec.methods.weighted.catalogue import Catalogue
 
 _SEED = 1_982  # any but `evaluate`'s
-_SHARE = 0.2  # of a history
-_LIKED_SHARE = 1 / 3
-_LATEST = 5  # at most, where there are times
+_WINDOW, _STRIDE = 0.06, 0.04  # shares of the events: after a cut, and between two cuts
 _FEWEST_QUERIES, _FEWEST_TARGETS = 20, 50
-_MOST_QUERIES, _MOST_QUERY_EVENTS = 12_000, 400_000
-_MOST_EVENTS = 4_000_000
-_MOST_FOLDS = 6
-_EVENTS_FOR_FOLDS, _PAIRS_FOR_FOLDS = 450_000, 160_000_000
+_WANTED_TARGETS = 12_000  # a large set gives up less, so that its folds resemble the whole
+_MOST_QUERIES = 30_000
+_MOST_EVENTS, _MOST_PAIRS = 4_000_000, 600_000_000
+_MOST_FOLDS = 3
+_EVENTS_FOR_FOLDS, _PAIRS_FOR_FOLDS = 900_000, 150_000_000
+_NEW_ITEMS, _NEW_USERS = 0.05, 0.03  # the shares that are made to look new
 
 
+@dataclass(frozen=True, eq=False)
 class Fold:
-    def __init__(self, split: Split) -> None:
-        self.split = split
-
-    @cached_property
-    def _targets(self) -> tuple[Csr, Csr]:
-        return self.split.targets(liked=False), self.split.targets(liked=True)
-
-    def gains(self, lists: Codes) -> Floats:
-        """Each query's nDCG: in part with every held-out item a hit, in part only the liked."""
-        every, liked = self._targets
-        gains = Outcome(lists, every).ndcg
-        if len(liked.indices) == len(every.indices):
-            return gains
-        return (1 - _LIKED_SHARE) * gains + _LIKED_SHARE * Outcome(lists, liked).ndcg
+    name: str  # future, latest or random
+    split: Split
+    new_items: Mask | None = None  # taken out of the training part and the histories
+    whole: Events | None = None  # with `new_items`: the events that they were taken from
 
 
-def folds(events: Events) -> list[Fold]:
-    """Held-out slices: the latest events where there are times. Too little data gives none."""
+def folds(events: Events, catalogue: Catalogue) -> list[Fold]:
+    """The weeks after a few dates, if there is a calendar; then each user's next step.
+
+    Without an order of events, a random share stands for the next step. Too little data gives none.
+    """
     rng = np.random.default_rng(_SEED)
     events = _affordable(events, rng)
-    timed = splits.has_times(events)
-    split = _split(events, timed, rng)
-    if split is None and events.orders is not None:
-        return folds(replace(events, orders=None, times=None))  # too few order twice
-    found: list[Fold] = []
-    while split is not None:
-        found.append(Fold(split))
-        if len(found) == _fold_count(events.rows.sizes):
+    sizes = events.newest.rows.sizes
+    affordable = min(
+        _EVENTS_FOR_FOLDS // (sizes.sum() + 1), _PAIRS_FOR_FOLDS // ((sizes**2).sum() + 1)
+    )
+    count = int(np.clip(affordable, 1, _MOST_FOLDS))
+    found = _future(events, count)
+    wanted = 1 if found else count
+    rest = events
+    for _ in range(wanted):
+        fold = _next_step(rest, catalogue, not found, rng)
+        if fold is None and rest is events and events.orders is not None:  # too few order twice
+            fold = _next_step(replace(events, orders=None), catalogue, not found, rng, timed=False)
+        if fold is None:
             break
-        split = _split(split.train if timed else events, timed, rng)  # timed ones look further back
+        found.append(fold)
+        if len(fold.split.held_out.rows.indices) >= _WANTED_TARGETS:
+            break
+        rest = fold.split.train if fold.name == "latest" else events  # look further back
     return found
 
 
-def _fold_count(sizes: Offsets) -> int:
-    """Small data is noisy, and cheap to fit again."""
-    events, pairs = sizes.sum() + 1, (sizes**2).sum() + 1
-    return int(np.clip(min(_EVENTS_FOR_FOLDS // events, _PAIRS_FOR_FOLDS // pairs), 1, _MOST_FOLDS))
+def _future(events: Events, count: int) -> list[Fold]:
+    found = []
+    for back in range(count if splits.has_dates(events) else 0):
+        start = splits.date_at(events, 1 - _WINDOW - back * _STRIDE)
+        end = splits.date_at(events, 1 - back * _STRIDE) if back else np.inf
+        split = splits.future(events, start, end)
+        if len(split.train.rows.indices) >= _FEWEST_TARGETS and _is_enough(split):
+            found.append(Fold("future", split))
+    return found
+
+
+def _next_step(
+    events: Events, catalogue: Catalogue, with_newcomers: bool, rng: Generator, timed: bool = True
+) -> Fold | None:
+    """Only a sample of the users gives up events, so that the rest are fitted whole."""
+    sizes, timed = events.rows.sizes, timed and splits.has_times(events)
+    quotas = _quotas(sizes, timed, rng)
+    quotas[rng.permutation(np.flatnonzero(quotas))[_MOST_QUERIES:]] = 0
+    held = (
+        splits.last_events(events, quotas, rng)
+        if timed
+        else splits.some_events(events, quotas, rng)
+    )
+    if with_newcomers and catalogue.traits.labels:  # they show what a user's attributes tell
+        held |= (rng.random(len(sizes)) < _NEW_USERS).repeat(sizes)
+    split = splits.holding(events, held, timed)
+    if not _is_enough(split):
+        return None
+    name, counts = "latest" if timed else "random", events.newest.rows.column_counts()
+    if not len(catalogue.concepts.extents):
+        return Fold(name, split)
+    # Items that look new show what the catalogue alone tells. Bestsellers would be missed too much.
+    is_new = (rng.random(len(counts)) < _NEW_ITEMS) & (counts > 0)
+    is_new &= counts < np.quantile(counts, 0.95)
+    train, histories = (
+        part.keep(~is_new[part.rows.indices]) for part in (split.train, split.histories)
+    )
+    return Fold(name, replace(split, train=train, histories=histories), is_new, events)
+
+
+def _quotas(sizes: Offsets, timed: bool, rng: Generator) -> Offsets:
+    users = max(int(np.count_nonzero(sizes > 1)), 1)
+    if timed:
+        most = int(np.clip(_WANTED_TARGETS // users, 1, 5))
+        return np.clip(splits.shares_of(sizes, 0.2, rng), 1, most) * (sizes > 1)
+    share = float(np.clip(5 * _WANTED_TARGETS / (sizes.sum() + 1), 0.1, 0.2))
+    return splits.shares_of(sizes, share, rng) * (sizes > 1)
+
+
+def _is_enough(split: Split) -> bool:
+    targets = split.targets(liked=False, include_seen=True).sizes
+    return bool(np.count_nonzero(targets) >= _FEWEST_QUERIES and targets.sum() >= _FEWEST_TARGETS)
 
 
 def _affordable(events: Events, rng: Generator) -> Events:
     """A sample of the users, so that the cost of validating stops growing with the data."""
-    if len(events.rows.indices) <= _MOST_EVENTS:
+    users, sizes = rng.permutation(len(events)), events.newest.rows.sizes
+    fits = np.cumsum(sizes[users]) <= _MOST_EVENTS
+    fits &= np.cumsum(sizes[users] ** 2) <= _MOST_PAIRS
+    if fits.all():
         return events
-    users = rng.permutation(len(events))
-    count = np.searchsorted(np.cumsum(events.rows.sizes[users]), _MOST_EVENTS) + 1
-    return events.take(np.sort(users[:count]))
-
-
-def _split(events: Events, timed: bool, rng: Generator) -> Split | None:
-    """Only a sample of the users gives up events, so that the rest are fitted whole."""
-    sizes = events.rows.sizes
-    quotas = splits.shares_of(sizes, _SHARE, rng) * (sizes > 1)
-    willing = rng.permutation(np.flatnonzero(quotas))
-    affordable = int(np.searchsorted(np.cumsum(sizes[willing]), _MOST_QUERY_EVENTS))
-    quotas[willing[np.clip(affordable, _MOST_QUERIES // 6, _MOST_QUERIES) :]] = 0
-    if timed:
-        split = splits.latest(events, np.minimum(quotas, _LATEST), rng)
-    else:
-        split = splits.random(events, quotas, rng)
-    targets = split.targets(liked=False).sizes
-    if np.count_nonzero(targets) < _FEWEST_QUERIES or targets.sum() < _FEWEST_TARGETS:
-        return None
-    return split.take(np.flatnonzero(targets))
+    is_kept = np.zeros(len(events), np.bool_)
+    is_kept[users[fits]] = True
+    return replace(events.keep(is_kept.repeat(events.rows.sizes)), counted=is_kept)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from fcarec.arrays import Codes, Csr, Floats, Mask
-from fcarec.evaluation.splits import Split, holds
+from fcarec.evaluation.splits import Split
 from fcarec.jobs import Job, blocks
 from fcarec.methods.base import Query, Ranker
 from fcarec.methods.chain import Chain
@@ -25,7 +25,7 @@ class Outcome:
 
     @cached_property
     def hits(self) -> Mask:
-        return holds(self.targets, np.arange(len(self.lists), dtype=np.int32)[:, None], self.lists)
+        return self.targets.holds(np.arange(len(self.lists))[:, None], self.lists)
 
     @property
     def ndcg(self) -> Floats:
@@ -55,7 +55,7 @@ def query(split: Split, start: int, stop: int, n: int, include_seen: bool = Fals
     return Query(
         histories,
         users,
-        np.ones(width, np.bool_),
+        np.ones(width, np.bool_) if split.allowed is None else split.allowed,
         min(n, width),
         RecommendOptions(include_seen=include_seen),
     )

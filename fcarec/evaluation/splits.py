@@ -1,5 +1,6 @@
 """Ways to hold events out. None cuts an order, and chance alone decides between equal times."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -9,7 +10,10 @@ from numpy.random import Generator
 
 from fcarec.arrays import Codes, Csr, Events, Floats, Mask, Offsets
 from fcarec.arrays.events import ROUNDING
+from fcarec.methods.trending import newest_date
 from fcarec.methods.weighted.timeline import by_user, moments, order_groups
+
+_DAY = 86_400
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,15 +22,24 @@ class Split:
 
     train: Events
     histories: Events
-    users: Codes  # each history's row in `train`; -1 for an unseen user
+    users: Codes  # each history's row in `train`, which is empty for an unseen user
     held_out: Events
+    allowed: Mask | None = None  # the items that may be ranked; None: all
+    cut: float | None = None  # the time from which all events are held out
 
     def __len__(self) -> int:
         return len(self.users)
 
+    @property
+    def days(self) -> int | None:
+        """How long the held-out events go on after the cut."""
+        if self.cut is None:
+            return None
+        return max(math.ceil((newest_date(self.held_out) - self.cut) / _DAY), 1)
+
     def take(self, queries: Offsets) -> Self:
         histories, held_out = self.histories.take(queries), self.held_out.take(queries)
-        return type(self)(self.train, histories, self.users[queries], held_out)
+        return replace(self, histories=histories, users=self.users[queries], held_out=held_out)
 
     def sample(self, size: int, rng: Generator) -> Self:
         return self if size >= len(self) else self.take(np.sort(rng.permutation(len(self))[:size]))
@@ -34,13 +47,13 @@ class Split:
     def targets(self, liked: bool, include_seen: bool = False) -> Csr:
         """The items that count as hits for each query."""
         held_out = self.held_out.newest.rows
-        counted = self._liked if liked else np.ones(len(held_out.indices), np.bool_)
+        counted = self.liked if liked else np.ones(len(held_out.indices), np.bool_)
         if not include_seen:
-            counted = counted & ~holds(self.histories.rows, held_out.owners(), held_out.indices)
+            counted = counted & ~self.histories.rows.holds(held_out.owners(), held_out.indices)
         return held_out.keep(counted)
 
     @cached_property
-    def _liked(self) -> Mask:
+    def liked(self) -> Mask:
         """Marks held-out items unrated, or rated at least at the mean of all the user's ratings."""
         held_out = self.held_out.newest
         if held_out.ratings is None:
@@ -58,12 +71,18 @@ def rated_counts(events: Events) -> Offsets:
     return events.rows.row_sums(events.is_newest & ~np.isnan(events.ratings))
 
 
-def holds(rows: Csr, owners: Codes, items: Codes) -> Mask:
-    """Whether each of these rows, which must ascend, holds its item; none holds -1."""
-    keys = np.append((rows.owners().astype(np.int64) << 32) + rows.indices, np.iinfo(np.int64).max)
-    wanted = (owners.astype(np.int64) << 32) + items
-    found: Mask = keys[np.searchsorted(keys, wanted)] == wanted
-    return found
+def has_dates(events: Events) -> bool:
+    """Whether there is a calendar, with events on more than one day of it."""
+    if events.times is None or math.isnan(newest := newest_date(events)):
+        return False
+    return bool(np.nanmin(events.times) < newest - _DAY)
+
+
+def date_at(events: Events, share: float) -> float:
+    """The time by which this share of the dated events had happened."""
+    assert events.times is not None
+    times = events.times[events.times <= newest_date(events)]
+    return float(np.quantile(times, share, method="higher"))
 
 
 def has_times(events: Events) -> bool:
@@ -81,39 +100,65 @@ def shares_of(sizes: Offsets, share: float, rng: Generator) -> Offsets:
 
 
 def against(train: Events, test: Events) -> Split:
-    """A given test set, with the same rows as `train`. A user who is only there is unseen."""
+    """A given test set, with the same rows as `train`."""
     tested = np.flatnonzero(test.rows.sizes)
-    users = np.where(train.rows.sizes[tested] > 0, tested, -1).astype(np.int32)
-    return Split(train, train.take(tested), users, test.take(tested))
+    return Split(train, train.take(tested), tested.astype(np.int32), test.take(tested))
+
+
+def holding(events: Events, held: Mask, timed: bool) -> Split:
+    """Hold out the marked events; if `timed`, also a user's interest from the first of them on."""
+    train, test, interest = events.keep(~held), events.keep(held), events.interest
+    if timed and interest is not None and interest.times is not None:
+        firsts = np.full(len(events), np.inf)
+        np.minimum.at(firsts, test.rows.owners(), moments(test))
+        later = interest.times >= firsts.repeat(interest.rows.sizes)
+        train = replace(train, interest=interest.keep(~later))
+    return against(train, test)
+
+
+def future(events: Events, start: float, end: float = math.inf) -> Split:
+    """Train on all before `start`, and hold out what came from then to `end`."""
+    times, interest = moments(events), events.interest
+    train = events.keep(times < start)
+    if interest is not None and interest.times is not None:
+        train = replace(train, interest=interest.keep(~(interest.times >= start)))
+    held = (times >= start) & (times <= min(end, newest_date(events)))
+    train = replace(train, counted=train.rows.sizes > 0)
+    return replace(against(train, events.keep(held)), cut=start)
 
 
 def random(events: Events, quotas: Offsets, rng: Generator) -> Split:
-    """Hold out about `quotas[user]` items of each user.
-
-    Times are dropped: with them, a model would learn from what came after its targets.
-    """
-    events = replace(events, times=None)
-    held = _leading(events, quotas, rng, None)
-    return against(events.keep(~held), events.keep(held))
+    """Times are dropped: with them, a model would learn from what came after its targets."""
+    interest = None if events.interest is None else replace(events.interest, times=None)
+    events = replace(events, times=None, interest=interest)
+    return holding(events, some_events(events, quotas, rng), timed=False)
 
 
 def latest(events: Events, quotas: Offsets, rng: Generator) -> Split:
-    """Hold out each user's last `quotas[user]` events, and the rest of their orders."""
-    held = _leading(events, quotas, rng, -moments(events))
-    return against(events.keep(~held), events.keep(held))
+    return holding(events, last_events(events, quotas, rng), timed=True)
+
+
+def some_events(events: Events, quotas: Offsets, rng: Generator) -> Mask:
+    """Marks about `quotas[user]` items of each user."""
+    return _leading(events, quotas, rng, None)
+
+
+def last_events(events: Events, quotas: Offsets, rng: Generator) -> Mask:
+    """Marks each user's last `quotas[user]` events, and the rest of their orders."""
+    return _leading(events, quotas, rng, -moments(events))
 
 
 def given(events: Events, size: int, share: float, rng: Generator) -> Split:
     """Hold out a share of the users. Each gives their first `size` items as the query."""
-    shuffled = rng.permutation(len(events))
-    count = min(max(round(share * len(events)), 1), len(events) - 1)
-    unseen = events.take(np.sort(shuffled[:count]))
-    unseen = unseen.take(np.flatnonzero(unseen.rows.sizes > size))
+    shuffled = rng.permutation(np.flatnonzero(events.rows.sizes))
+    count = min(max(round(share * len(shuffled)), 1), len(shuffled) - 1)
+    is_known = np.isin(np.arange(len(events)), shuffled[count:])
+    users = np.flatnonzero(~is_known & (events.rows.sizes > size))
+    unseen = replace(events.take(users), interest=None)
     times = None if unseen.times is None else moments(unseen)
     asked = _leading(unseen, np.full(len(unseen), size), rng, times)
-    users = np.full(len(unseen), -1, np.int32)
-    train = events.take(np.sort(shuffled[count:]))
-    split = Split(train, unseen.keep(asked), users, unseen.keep(~asked))
+    train = replace(events.keep(is_known.repeat(events.rows.sizes)), counted=is_known)
+    split = Split(train, unseen.keep(asked), users.astype(np.int32), unseen.keep(~asked))
     return split.take(np.flatnonzero(split.histories.rows.sizes))
 
 

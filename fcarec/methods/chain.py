@@ -17,27 +17,37 @@ class Chain:
     links: tuple[str, ...]  # each is asked only where those before it gave nothing
     fillers: tuple[str, ...]  # each adds to lists that are still short
     method: Callable[[str], Method]  # by name, so that a link is loaded only when needed
+    newcomers: tuple[str, ...] = ()  # if given, the method that answers an empty history
 
     @cached_property
     def sources(self) -> tuple[str, ...]:
-        return self.links + self.fillers
+        return self.links + self.newcomers + self.fillers
 
     def rank(self, query: Query) -> Ranking:
         ranking = self.method(self.links[0]).rank(query)
-        for source, name in enumerate(self.sources[1:], 1):
+        if self.newcomers and len(new := np.flatnonzero(query.events.rows.sizes == 0)):
+            ranking.put(new, self._ranked(len(self.links), query.take(new)))
+        for source in range(1, len(self.sources)):
             if -1 not in ranking.items[:, -1].tolist():
                 break
-            column = 0 if source < len(self.links) else -1
+            column = -1 if self._is_filler(source) else 0
             if len(wanting := np.flatnonzero(ranking.items[:, column] < 0)):
-                more = self.method(name).rank(query.take(wanting))
-                more.sources.fill(source)
+                more = self._ranked(source, query.take(wanting))
                 ranking.put(wanting, _joined(ranking.take(wanting), more))
         return ranking
+
+    def _ranked(self, source: int, query: Query) -> Ranking:
+        ranking = self.method(self.sources[source]).rank(query)
+        ranking.sources.fill(source)
+        return ranking
+
+    def _is_filler(self, source: int) -> bool:
+        return source >= len(self.links) + len(self.newcomers)
 
     def reason(self, source: int, evidence: Evidence, phrases: Phrases) -> Reason:
         """The reason for a row from one of the sources."""
         reason = self.method(self.sources[source]).reason(evidence, phrases)
-        if source < len(self.links):
+        if not self._is_filler(source):
             return reason
         return reason._replace(text=f"To fill the list: {reason.text}")
 
@@ -46,7 +56,9 @@ class Chain:
         only = replace(query, allowed=np.arange(len(query.allowed)) == item, n=1)
         speaking = (n for n in self.links[:-1] if self.method(n).rank(query).items[0, 0] >= 0)
         # In the order that `rank` would ask them; then the links that it would pass over.
-        names = [*dict.fromkeys([next(speaking, self.links[-1]), *self.fillers, *self.links])]
+        first = () if len(query.events.rows.indices) else self.newcomers
+        order = [*first, next(speaking, self.links[-1]), *self.fillers, *self.links]
+        names = list(dict.fromkeys(order))
         for name in names:
             ranking = self.method(name).rank(only)
             if ranking.items[0, 0] == item:

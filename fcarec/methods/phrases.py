@@ -44,6 +44,12 @@ class Phrases:
         named = self.listed([evidence.item] if premise is None else premise, evidence.size)
         return reason(self.counted(evidence.count, evidence.premise_count, named), evidence)
 
+    def lately(self, evidence: Evidence) -> Reason:
+        """The empty premise's reason: `size` of the item's users are of the last `key` days."""
+        text = self.counted(evidence.count, evidence.premise_count)
+        recent = f", {evidence.size:,} of them in the last {evidence.key} days"
+        return reason(text + recent if evidence.size else text, evidence)
+
 
 def reason(text: str, evidence: Evidence, attribute: str | None = None) -> Reason:
     return Reason(text, evidence.item, attribute, evidence.count, evidence.premise_count)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fcarec.arrays import Codes, Mask, Offsets
+from fcarec.arrays import Codes, Floats, Mask, Offsets
 from fcarec.jit import tiered
 from fcarec.methods.base import Query, Ranking, Share
 from fcarec.methods.evidence import Evidence, Reason
@@ -10,10 +10,11 @@ from fcarec.methods.phrases import Phrases
 
 
 class Popular:
-    def __init__(self, counts: Offsets, users: int) -> None:
+    def __init__(self, counts: Offsets, users: int, scores: Floats | None = None) -> None:
         self._counts = counts
         self._users = max(users, 1)
-        order = np.argsort(-counts, kind="stable").astype(np.int32)
+        self._scores = counts / self._users if scores is None else scores
+        order = np.argsort(-self._scores, kind="stable").astype(np.int32)
         self._order = order[counts[order] > 0]
 
     def rank(self, query: Query) -> Ranking:
@@ -24,14 +25,14 @@ class Popular:
         _first_unseen(order, seen.indptr, seen.indices, skip, marks, ranking.items)
         counts = np.where(ranking.items < 0, 0, self._counts[ranking.items])
         ranking.evidence["count"], ranking.evidence["premise_count"] = counts, self._users
-        ranking.scores[:] = counts / self._users
+        ranking.scores[:] = np.where(ranking.items < 0, 0, self._scores[ranking.items])
         return ranking
 
     def reason(self, evidence: Evidence, phrases: Phrases) -> Reason:
         return phrases.rule(evidence)
 
     def shares(self, query: Query, item: int, phrases: Phrases) -> list[Share]:
-        return [Share((), float(self._counts[item] / self._users))] if self._counts[item] else []
+        return [Share((), float(self._scores[item]))] if self._counts[item] else []
 
 
 @tiered

@@ -13,6 +13,7 @@ from fcarec.methods.neighbours import Neighbours
 from fcarec.methods.patterns import Patterns
 from fcarec.methods.popular import Popular
 from fcarec.methods.rules import Rules
+from fcarec.methods.trending import Trending
 from fcarec.model.settings import BuildSettings
 
 
@@ -23,6 +24,8 @@ class Model(Protocol):
     def settings(self) -> BuildSettings: ...
     @property
     def chosen(self) -> str: ...
+    @property
+    def half_life(self) -> float: ...
     @property
     def recent(self) -> Events: ...
     @property
@@ -50,6 +53,7 @@ class Entry:
     is_built: bool = False  # it answers from the last build, not from the current ratings
     reads_crosses: bool = True  # its counts follow `min_rating`
     is_candidate: bool = False  # validation may choose it for `auto`
+    needs_dates: bool = False
 
 
 METHODS = {
@@ -91,6 +95,12 @@ METHODS = {
     ),
     "popular": Entry(
         "What most users have", lambda model: Popular(*model.popularity), is_candidate=True
+    ),
+    "trending": Entry(
+        "What most users have had lately",
+        lambda m: Trending(m.recent, m.settings.min_rating, m.popularity[1], m.half_life),
+        is_candidate=True,
+        needs_dates=True,
     ),
 }
 

@@ -28,8 +28,10 @@ class Suite:
         if name != "auto":
             return Chain(name, entry(name).links or (name,), (), self._link)
         links = self.method(self._model.chosen).links
-        fillers = ("weighted", "popular") if self._model.settings.rules else ("popular",)
-        return Chain(name, links, tuple(f for f in fillers if f not in links), self._link)
+        weighted = ("weighted",) if self._model.settings.rules and "weighted" not in links else ()
+        popular = () if "popular" in links else ("popular",)
+        # Only `weighted` knows what sells now, and what sells among people like a newcomer.
+        return Chain(name, links, weighted + popular, self._link, newcomers=weighted)
 
     def _link(self, name: str) -> Method:
         if name not in self._methods:

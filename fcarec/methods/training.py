@@ -1,16 +1,23 @@
 """A model fitted in memory, part by part: what `build` stores and what evaluation tries out."""
 
+import math
 from functools import cached_property
+
+import numpy as np
 
 from fcarec.arrays import Events, Lattice, Offsets, RuleLibrary
 from fcarec.arrays.weights import Weights
 from fcarec.jobs import Job
-from fcarec.lattice import closed, rule_library
+from fcarec.lattice import closed, pairwise, rule_library
 from fcarec.lattice.context import Context
 from fcarec.methods import scope
 from fcarec.methods.suite import Suite
-from fcarec.methods.weighted import Weighted, WeightedSettings
-from fcarec.methods.weighted.fitting import fit
+from fcarec.methods.trending import HALF_LIFE
+from fcarec.methods.weighted import Weighted
+from fcarec.methods.weighted.catalogue import Catalogue
+from fcarec.methods.weighted.factors import disliked_up_to
+from fcarec.methods.weighted.fitting import Learned, fit
+from fcarec.methods.weighted.item_statistics import ItemStatistics
 from fcarec.model.settings import BuildSettings
 
 
@@ -22,15 +29,18 @@ class Training:
         events: Events,
         settings: BuildSettings,
         job: Job,
-        weighted_settings: WeightedSettings | None = None,
-        method: str = "cascade",
+        catalogue: Catalogue | None = None,
+        scale: tuple[float, float] | None = None,
     ) -> None:
         self.recent = scope.recent(events, settings)
         self.settings = settings
-        self.chosen = method
-        self.scale: tuple[float, float] | None = None
-        self.weighted_settings = weighted_settings or WeightedSettings()
+        self.catalogue = (catalogue or Catalogue.blank()).sized(len(events), events.rows.width)
+        self.scale = scale
+        self.chosen = "cascade"  # these three are for validation to settle
+        self.learned = Learned()
+        self.half_life = HALF_LIFE
         self.suite = Suite(self)
+        self._events = events
         self._job = job
 
     @cached_property
@@ -47,9 +57,8 @@ class Training:
 
     @cached_property
     def lattice(self) -> Lattice:
-        settings, mine = self.settings, closed.mine
-        if settings.concepts == "pairwise":
-            from fcarec.lattice.pairwise import mine
+        settings = self.settings
+        mine = pairwise.mine if settings.concepts == "pairwise" else closed.mine
         support = settings.support_count(self.context.users)
         try:
             return mine(self.context, support, settings.concept_budget(), self._job)
@@ -71,9 +80,19 @@ class Training:
         )
 
     @cached_property
+    def disliked(self) -> float:
+        ratings = self._events.ratings
+        if self.scale is None and ratings is not None and not np.isnan(ratings).all():
+            return disliked_up_to(float(np.nanmin(ratings)), float(np.nanmax(ratings)))
+        return disliked_up_to(*self.scale, declared=True) if self.scale else -math.inf
+
+    @cached_property
     def weights(self) -> Weights:
-        return fit(self.recent, self.weighted_settings, self._job)
+        """An item whose events are all from before `since` is not taken for a new one."""
+        items = ItemStatistics(self.recent, self.catalogue, self.context.users, self.disliked)
+        retired = (items.counts == 0) & (self._events.rows.column_counts() > 0)
+        return fit(items, self.learned, retired, self._job)
 
     @property
     def weighted(self) -> Weighted:
-        return Weighted.of(self.weights, self.weighted_settings)
+        return Weighted(self.weights)

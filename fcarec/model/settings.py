@@ -75,16 +75,19 @@ class BuildSettings:
 
     def cutoff(self, newest: float) -> float | None:
         """The time before which events are left out, given the time of the newest."""
-        if self.since is None:
-            return None
-        if (span := span_seconds(self.since)) is not None:
-            return newest - span
-        try:
-            moment = datetime.fromisoformat(self.since)
-        except ValueError:
-            hint = "Give a date (2024-01-31), or a span (90d, 12w, 6mo, 2y)."
-            raise UsageError([Option("since"), f" is {self.since!r}."], hint) from None
-        return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
+        return None if self.since is None else time_from("since", self.since, newest)
+
+
+def time_from(option: str, text: str, newest: float) -> float:
+    """The time that a date, or a span back from the newest event, stands for."""
+    if (span := span_seconds(text)) is not None:
+        return newest - span
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        hint = "Give a date (2024-01-31), or a span (90d, 12w, 6mo, 2y)."
+        raise UsageError([Option(option), f" is {text!r}."], hint) from None
+    return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
 
 
 def span_seconds(text: str) -> float | None:

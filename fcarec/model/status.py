@@ -17,6 +17,17 @@ class PastBuild:
 
 
 @dataclass(frozen=True)
+class Trial:
+    """How lists of ten did on a slice that `build` held out, beside the bestsellers."""
+
+    split: str  # future, latest or random
+    users: int
+    hit_rate: float  # the share of them who took, and liked, a new item from their list
+    bestsellers_hit_rate: float
+    days: int | None  # for future: how long the slice is
+
+
+@dataclass(frozen=True)
 class Info:
     path: str
     kind: str  # a key of `WORDS`
@@ -37,6 +48,7 @@ class Info:
     min_confidence: float | None
     method: str | None  # what `auto` stands for
     validation: dict[str, float]  # each method's nDCG@10 on the held-out slice
+    trials: tuple[Trial, ...]
     settings: BuildSettings | None
     hidden: tuple[str, ...]
     builds: tuple[PastBuild, ...]  # the most recent first

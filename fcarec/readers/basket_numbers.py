@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 from fcarec.readers.overlap import GONE, align
 from fcarec.readers.plan import History, Plan
 from fcarec.readers.table import scratch_name
-from fcarec.store.arrow import ArrowTable
 
 BEYOND_CHANCE = 10
 """Two days do not begin with this many different baskets in the same order."""
@@ -85,7 +84,7 @@ class Numbering:
     def _renumber(self, table: str, final: NDArray[np.int64]) -> int:
         fill = {"table": table, "numbers": scratch_name()}
         given = np.arange(len(final)) + self.first
-        self._draft.duck.register(fill["numbers"], ArrowTable({"given": given, "final": final}))
+        self._draft.scratch(fill["numbers"], given=given, final=final)
         ((dropped,),) = self._draft.rows("read/drop_known_baskets", fill)
         self._draft.rows("read/renumber_baskets", fill)
         return int(dropped)

@@ -53,7 +53,11 @@ class Draft(Store):
     def lay(self, table: str, /, **columns: Column) -> None:
         """Replace a table's rows with arrays, which are not copied until the draft is saved."""
         self._discard(table)
-        self.duck.register(table, ArrowTable(columns))
+        self.scratch(table, **columns)
+
+    def scratch(self, name: str, /, **columns: Column) -> None:
+        """Let statements read arrays as a table, which is not saved."""
+        self.duck.register(name, ArrowTable(columns))
 
     def define(self, table: str, query: str) -> None:
         """Replace a table's rows with those of a query on scratch tables, without a copy."""

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fcarec.store.arrow import ArrowTable
 from fcarec.store.draft import Draft
 from fcarec.store.statements import statement
 
@@ -65,7 +64,7 @@ def _add_first(draft: Draft, table: str, batch: int) -> Added:
         draft.execute(f"ALTER TABLE arrivals RENAME TO {source}")
     else:
         ages = np.repeat(newest, np.diff(newest, prepend=-1)) - np.arange(len(pairs), dtype="i4")
-        draft.duck.register("ages", ArrowTable({"age": ages}))
+        draft.scratch("ages", age=ages)
         draft.execute(f"CREATE TEMP TABLE {source} AS FROM arrivals POSITIONAL JOIN ages")
         draft.drop("arrivals")
     age = "0" if len(newest) == len(pairs) else "age"

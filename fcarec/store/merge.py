@@ -10,7 +10,6 @@ from dataclasses import dataclass
 
 from fcarec.jobs import Job
 from fcarec.store import codes, forgotten, histories, interest, returns, titles
-from fcarec.store.codes import renumber
 from fcarec.store.draft import Draft
 from fcarec.store.events import timing
 from fcarec.store.interest import only_interest
@@ -19,7 +18,7 @@ from fcarec.store.replace import replacing
 from fcarec.store.settings import BATCH
 from fcarec.store.statements import identifier, statement
 
-__all__ = ["Merged", "merge", "only_interest", "renumber", "replacing", "timing"]
+__all__ = ["Merged", "merge", "only_interest", "replacing", "timing"]
 
 _OPTIONAL = ("rating", "time", "step", "order", "quantity", "kind", "title")
 

@@ -14,8 +14,16 @@ from fcarec.store.settings import BATCH, REMOVED_IN, Setting
 
 _MODEL = Setting[dict[str, Any] | None]("model", None)  # a `ModelRecord`
 _BUILD = Setting[dict[str, Any] | None]("build", None)  # the `BuildSettings`
+BUILDS = Setting[list[dict[str, Any]]]("builds", [])  # each a `PastBuild`, the newest first
 _CONTEXT_USERS = Setting[int]("context_users", 0)
-_TABLES = ("coded_concepts", "coded_rules", "coded_crosses", "coded_weights", "coded_segments")
+_TABLES = (
+    "coded_concepts",
+    "coded_rules",
+    "coded_crosses",
+    "coded_weights",
+    "coded_premises",
+    "coded_segments",
+)
 
 
 @dataclass(frozen=True)
@@ -33,8 +41,10 @@ class ModelRecord:
     rules: int = 0
     rule_support: int | None = None
     weights: int = 0
-    weighted: dict[str, Any] = field(default_factory=dict)  # the settings of `weighted`
+    weighted: dict[str, Any] = field(default_factory=dict)  # what was learned for `weighted`
     validation: dict[str, float] = field(default_factory=dict)
+    trials: list[dict[str, Any]] = field(default_factory=list)
+    half_life: float | None = None  # of `trending`; None for a model of format 1
 
 
 def record_of(store: Store) -> ModelRecord | None:

@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fcarec.store.arrow import ArrowTable
 from fcarec.store.draft import Draft
 from fcarec.store.return_matching import Line, Purchases, covered_purchases
 
@@ -62,7 +61,7 @@ def settle(draft: Draft) -> Returned:
 
 def _apply(draft: Draft, statement: str, numbers: list[int]) -> None:
     if numbers:
-        draft.duck.register("chosen", ArrowTable({"number": np.array(numbers, np.int64)}))
+        draft.scratch("chosen", number=np.array(numbers, np.int64))
         draft.rows(statement)
 
 

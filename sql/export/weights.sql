@@ -1,1 +1,1 @@
-FROM weights ORDER BY premise, weight DESC, item
+FROM weights ORDER BY premise, attribute, weight DESC, item

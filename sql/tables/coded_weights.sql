@@ -6,5 +6,8 @@ CREATE TABLE coded_weights (
     base DOUBLE,  -- the weight of the rule that gives it from the empty premise
     items INTEGER[],
     weights FLOAT[],
-    counts INTEGER[]  -- for each of `items`, users who have both
+    counts INTEGER[],  -- for each of `items`, users who have both
+    again FLOAT,  -- its weight for a user who has it
+    looked FLOAT,  -- and for one who showed interest in it
+    recent_count INTEGER  -- users who had it lately
 )

@@ -1,6 +1,5 @@
-"""Small event logs, and their strengths worked out plainly."""
+"""Small event logs, drawn at random or generated."""
 
-from statistics import mean
 from typing import NamedTuple
 
 import numpy as np
@@ -53,19 +52,6 @@ def moment(event, log):
     return max(line.time or 0 for line in lines)
 
 
-def strengths_by_hand(log, slope=0.0, spread=1.0, fade=np.inf):
-    """{item: (strength, liked, steps ago)}."""
-    newest = {event.item: event for event in log}
-    ratings = [event.rating for event in newest.values() if event.rating is not None]
-    found = {}
-    for item, event in newest.items():
-        deviation = 0 if event.rating is None else event.rating - mean(ratings)
-        steps = sum(other > moment(event, log) for other in {moment(e, log) for e in log})
-        strength = max(1 + slope * min(deviation / spread, 1), 0.05) / (1 + steps / fade)
-        found[item] = strength, deviation >= 0, steps
-    return found
-
-
 def tastes(users=240, seed=0):
     """Generated logs: each user has six of one group's ten items, and one of any forty."""
     rng = np.random.default_rng(seed)
@@ -81,3 +67,15 @@ def serials(users=240, seed=0):
     codes = rng.permutation(60).tolist()
     starts = rng.integers(60, size=users)
     return [[Event(codes[(s + k) % 60], None, k + 1.0) for k in range(8)] for s in starts]
+
+
+def fashions(users=400, seed=0):
+    """Generated logs over 200 days. Two tastes each have thirty items, in fashion one by one."""
+    rng = np.random.default_rng(seed)
+    logs = []
+    for user in range(users):
+        days = rng.uniform(0, 200, 10)
+        places = np.clip(days * 0.15 + rng.normal(size=10), 0, 29).astype(int)
+        bought = dict(zip((2 * places + user % 2).tolist(), days.tolist(), strict=True))
+        logs.append([Event(item, None, 1.6e9 + day * 86_400) for item, day in bought.items()])
+    return logs

@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 
 from fcarec.arrays import Csr
 from fcarec.errors import InputError, UsageError
-from fcarec.evaluation import comparison
+from fcarec.evaluation import comparison, splits
 from fcarec.evaluation.comparison import evaluate
 from fcarec.evaluation.metrics import Outcome, margin, ranked
 from fcarec.jobs import Job
 from fcarec.methods.registry import METHODS
+from fcarec.methods.training import Training
 from fcarec.model.evaluation import EvaluationOptions
 from fcarec.model.settings import BuildSettings
 from tests.evaluation.histories import events_of, serials, tastes
@@ -21,7 +22,8 @@ SETTINGS = BuildSettings(max_concepts=500)
 
 
 def scores(events, test=None, **options):
-    rows = evaluate(events, SETTINGS, EvaluationOptions(**options), Job(), test)
+    split = None if test is None else splits.against(events, test)
+    rows = evaluate(Training(events, SETTINGS, Job()), EvaluationOptions(**options), Job(), split)
     return {row.method: row for row in rows}
 
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from fcarec.store.merge import renumber
+from fcarec.store.codes import renumber
 from fcarec.store.write import write
 from tests.importing.support import Place
 

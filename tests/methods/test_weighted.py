@@ -1,207 +1,198 @@
-"""Ranking and explaining by weights, against sums written out by hand."""
+"""Ranking by weighted rules, against a plain sum over each history's events."""
 
+import math
+from collections import defaultdict
 from dataclasses import replace
+from statistics import mean
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fcarec.arrays import Csr, Events
-from fcarec.arrays.weights import Weights
-from fcarec.jobs import Job
+from fcarec import jit
+from fcarec.arrays import Csr
+from fcarec.arrays.weights import Kind, Label, Strengths, Weights
 from fcarec.methods.base import Query
-from fcarec.methods.phrases import UNNAMED, Phrases
-from fcarec.methods.weighted import Weighted, WeightedSettings, history, method
-from fcarec.methods.weighted.fitting import fit
-from fcarec.methods.weighted.scoring import rank_histories
+from fcarec.methods.evidence import Evidence
+from fcarec.methods.phrases import Phrases
+from fcarec.methods.weighted import Weighted
+from fcarec.methods.weighted.grading import FACTORS, LEVELS
+from fcarec.model.options import RecommendOptions
 from fcarec.model.words import WORDS
-from fcarec.store import weights as stored
-from tests.evaluation.histories import WIDTH, events_of, histories, strengths_by_hand
+from tests.evaluation.histories import WIDTH, Event, events_of, histories, in_order
 
 PHRASES = Phrases([f"Film {item}" for item in range(WIDTH)], WORDS["ratings"])
-FADING = WeightedSettings(rating=0.3, fade=2.0)
+DAY, NOW, SPREAD, DISLIKED = 86_400, 9, 0.9, 1.5
+CONCEPTS, GROUPS = 4, 2
+seeds = st.integers(0, 2**16)
 
 
-def query(events, n=WIDTH, allowed=None, include_seen=False):
-    allowed = np.ones(events.rows.width, bool) if allowed is None else allowed
-    return Query(events, np.full(len(events), -1, np.int32), allowed, n, include_seen)
+def random_weights(seed):
+    rng, attributes = np.random.default_rng(seed), CONCEPTS + GROUPS
+
+    def some_rows(count, width, share, first=0):
+        return [first + np.flatnonzero(rng.random(width) < share) for _ in range(count)]
+
+    own = [[item] for item in range(WIDTH)] * 2
+    share = rng.choice([0.05, 0.6])  # few rules are walked again, and many are swept
+    rows = [
+        *some_rows(WIDTH, WIDTH, share),
+        *own,
+        *some_rows(attributes, WIDTH, share),
+        range(WIDTH),
+    ]
+    rules = Csr.from_rows(rows, WIDTH)
+    return Weights(
+        rules,
+        rng.random(len(rules.indices), np.float32) + 0.01,
+        rng.integers(3, 50, len(rules.indices), np.int32),
+        rng.integers(50, 99, len(rules), np.int32),
+        [Label(f"tag={n}", f"tag {n}") for n in range(attributes)],
+        Csr.from_rows(some_rows(WIDTH, CONCEPTS, 0.4), attributes),
+        Csr.from_rows(some_rows(3, GROUPS, 0.5, CONCEPTS), attributes),
+        np.zeros(WIDTH, np.int32),
+        0,
+        Strengths(
+            rng.uniform(0.5, 1.5, (len(Kind), len(FACTORS), LEVELS)), NOW * DAY, SPREAD, DISLIKED
+        ),
+    )
 
 
-def weighted(weights, settings=FADING):
-    return Weighted.of(weights, settings)
+def whole_orders(log):
+    """The lines of an order share their time, as they do in a shop's export."""
+    times = {event.order: event.time for event in log}
+    return in_order(e._replace(time=times[e.order]) if e.order else e for e in log)
 
 
-def random_weights(seed, density):
-    """Few distinct values, so ties abound; and two items fewer than a query may hold."""
-    rng, width = np.random.default_rng(seed), WIDTH - 2
-    item_counts = rng.integers(0, 6, width).astype(np.int32)
-    present = (rng.random((width, width)) < density) & ~np.eye(width, dtype=bool)
-    present &= np.outer(item_counts, item_counts) > 0
-    rules = Csr.from_rows([np.flatnonzero(row) for row in present], width)
-    values = rng.choice([-1, -0.25, 0.25, 0.5], present.sum()).astype(np.float32)
-    counts = np.arange(present.sum(), dtype=np.int32)
-    return Weights(rules, values, counts, item_counts / 8, item_counts, item_counts // 2, 9, 1.5)
+def level(amount):
+    return int(2 * math.log2(1 + amount))
 
 
-def parts_by_hand(weights, log, item):
-    """{premise: contribution}, with -1 for the empty premise."""
-    rules = weights.consequents
-    length = max(len({event.item for event in log}), 1) / 6
-    prior = 3 * length / (2 + length**3)
-    return {-1: prior * weights.base[item]} | {
-        premise: strength * float(weight)
-        for premise, (strength, _, _) in strengths_by_hand(log, 0.3, 1.5, 2.0).items()
-        if premise < weights.width
-        for target, weight in zip(
-            rules.row(premise), weights.values[rules.span(premise)], strict=True
+def parts_by_hand(log, user, weights):
+    """{item: {premise: its part}}."""
+    newest = {event.item: event for event in log}
+    log = [e for e in log if not (newest[e.item].rating or 9) <= DISLIKED]
+    ratings = [e.rating for e in {e.item: e for e in log}.values() if e.rating is not None]
+
+    def is_second_line(event, later):
+        if event.item != later.item:
+            return False
+        if event.order and later.order:
+            return event.order == later.order
+        return event.time is not None and event.time == later.time
+
+    log = [
+        e
+        for e, later in zip(log, [*log[1:], Event(-1)], strict=False)
+        if not is_second_line(e, later)
+    ]
+    moments, length = [e.time or -1 for e in log], level(len({e.item for e in log}))
+
+    def strength(kind, *levels):
+        return math.prod(weights.strengths.factors[kind, f, at] for f, at in enumerate(levels))
+
+    def age(moment):
+        return level(NOW - moment) if moment > 0 else 0
+
+    fired = defaultdict(float)
+    overall = 0, age(max(moments, default=-1)), 5, 0, 0, length, 0
+    fired[len(weights.rules) - 1] = strength(Kind.EVERYONE, *overall)
+    for group in weights.groups.row(user) if user < 3 else ():
+        fired[3 * WIDTH + group] = strength(Kind.GROUP, *overall)
+    for place, (event, moment) in enumerate(zip(log, moments, strict=True)):
+        apart = 2 * (event.rating - mean(ratings)) / SPREAD if event.rating and ratings else 0
+        levels = (
+            level(len({other for other in moments if other > moment})),
+            age(moment),
+            int(5.5 + min(max(apart, -5), 4)),
+            0,
+            level(sum(later.item == event.item for later in log[place + 1 :])),
+            length,
+            level(moments.count(moment)),
         )
-        if target == item
-    }
+        fired[event.item] += strength(Kind.ITEM, *levels)
+        fired[WIDTH + event.item] += strength(Kind.AGAIN, *levels)
+        for concept in weights.concepts.row(event.item):
+            fired[3 * WIDTH + concept] += strength(Kind.CONCEPT, *levels)
+    parts = defaultdict(dict)
+    for premise, total in fired.items():
+        values = weights.values[weights.rules.span(premise)]
+        for item, value in zip(weights.rules.row(premise), values, strict=True):
+            parts[item][premise] = total * value
+    return parts
 
 
-cases = (
+def query_of(logs, n=WIDTH, denied=(), include_seen=False):
+    events = events_of(logs)
+    events = replace(events, times=None if events.times is None else events.times * DAY)
+    allowed, options = (
+        ~np.isin(np.arange(WIDTH), denied),
+        RecommendOptions(include_seen=include_seen),
+    )
+    return Query(events, np.arange(len(logs), dtype=np.int32), allowed, n, options)
+
+
+@given(
     histories(),
-    st.builds(random_weights, st.integers(0, 999), st.sampled_from([0.1, 0.3, 0.9])),
+    seeds,
+    st.integers(1, WIDTH),
+    st.lists(st.integers(0, 11), max_size=3),
+    st.booleans(),
 )
+def test_lists_parts_and_reasons_agree_with_a_plain_sum(logs, seed, n, denied, seen):
+    logs, weights = list(map(whole_orders, logs)), random_weights(seed)
+    method, query = Weighted(weights), query_of(logs, n, denied, seen)
+    ranking = method.rank(query)
+    for user, log in enumerate(logs):
+        parts = parts_by_hand(log, user, weights)
+        barred = {*denied, *(() if seen else (event.item for event in log))}
+        due = sorted((-sum(parts[item].values()), item) for item in set(range(WIDTH)) - barred)[:n]
+        assert ranking.items[user].tolist() == [item for _, item in due] + [-1] * (n - len(due))
+        for place, (score, item) in enumerate(due[:3]):
+            assert ranking.scores[user, place] == pytest.approx(-score)
+            shares = method.shares(query.take(np.array([user])), item, PHRASES)
+            assert sorted(s.contribution for s in shares) == pytest.approx(
+                sorted(parts[item].values())
+            )
+            largest = max(shares, key=lambda share: share.contribution)
+            why = method.reason(Evidence(*ranking.evidence[user, place].tolist()), PHRASES)
+            assert why.because_attribute == largest.attribute
+            if largest.attribute is None:
+                assert [why.because_item] == (largest.premise or [-1])
 
 
-@given(*cases, st.integers(1, WIDTH), st.sets(st.integers(0, WIDTH - 1), max_size=4))
-def test_lists_are_the_best_sums_among_allowed_unseen_items(logs, weights, n, denied):
-    allowed = ~np.isin(np.arange(WIDTH), list(denied))
-    ranking = weighted(weights).rank(query(events_of(logs), n, allowed))
-    for log, items, scores in zip(logs, ranking.items, ranking.scores, strict=True):
-        barred = denied | {event.item for event in log}
-        sums = {
-            item: sum(parts_by_hand(weights, log, item).values())
-            for item in np.flatnonzero(weights.item_counts).tolist()
-            if item not in barred
-        }
-        best = sorted(sums, key=lambda item: (-sums[item], item))[:n]
-        assert scores[: len(best)] == pytest.approx([sums[item] for item in best])
-        assert scores[: len(best)] == pytest.approx([sums[item] for item in items[: len(best)]])
-        assert len(set(items) - {-1}) == len(best)
-
-
-@given(*cases, st.integers(1, WIDTH))
-def test_a_short_list_starts_the_full_one_and_ties_go_by_code(logs, weights, n):
-    full = weighted(weights).rank(query(events_of(logs)))
-    assert (weighted(weights).rank(query(events_of(logs), n)).items == full.items[:, :n]).all()
-    for items, scores in zip(full.items, full.scores, strict=True):
-        keys = list(zip(-scores[items >= 0], items[items >= 0], strict=True))
-        assert keys == sorted(keys)
-
-
-@given(*cases, st.booleans())
-def test_shares_add_up_to_the_score_alone_as_in_a_block(logs, weights, include_seen):
-    events, ranker = events_of(logs), weighted(weights)
-    block = ranker.rank(query(events, include_seen=include_seen))
-    for user in range(len(logs)):
-        alone = query(events.block(user, user + 1), include_seen=include_seen)
-        ranking = ranker.rank(alone)
-        assert (ranking.scores[0] == block.scores[user]).all()
-        assert (ranking.evidence[0] == block.evidence[user]).all()
-        for item, score in zip(ranking.items[0], ranking.scores[0], strict=True):
-            if item >= 0:
-                shares = ranker.shares(alone, item, PHRASES)
-                assert sum(share.contribution for share in shares) == pytest.approx(score)
-
-
-@given(*cases)
-def test_the_reason_is_the_largest_part_and_names_no_disliked_item(logs, weights):
-    ranking = weighted(weights).rank(query(events_of(logs)))
-    for log, items, evidence in zip(logs, ranking.items, ranking.evidence, strict=True):
-        liked = {item for item, (_, likes, _) in strengths_by_hand(log).items() if likes} | {-1}
-        for item, (premise, *_) in zip(items[items >= 0], evidence, strict=False):
-            every = parts_by_hand(weights, log, item)
-            parts = {p: v for p, v in every.items() if p in liked}
-            parts[UNNAMED] = max((v / 10 for p, v in every.items() if p not in liked), default=-9)
-            parts[-1] /= 4
-            assert parts[premise] == pytest.approx(max(parts.values()))
-
-
-@given(*cases, st.booleans())
-def test_interpreted_and_compiled_kernels_agree(logs, weights, include_seen):
-    asked, rankings = query(events_of(logs), 4, include_seen=include_seen), []
-    for form in ("interpreted", "compiled"):
-        with pytest.MonkeyPatch.context() as patch:
-            for kernel in (method.rank_histories, history._weigh):
-                chosen = getattr(kernel, form)
-                patch.setattr(kernel, "sized", lambda _, chosen=chosen: chosen)
-            rankings.append(weighted(weights).rank(asked))
-    assert (rankings[0].scores == rankings[1].scores).all()
-    assert (rankings[0].evidence == rankings[1].evidence).all()
-
-
-def test_a_reason_gives_true_counts_and_a_share_says_what_scaled_it():
-    crowd = [[(0,), (1,)]] * 30 + [[(0,)], [(2,), (1,)]] * 10
-    ranker = weighted(fit(events_of(crowd), FADING, Job()))
-    asked = query(events_of([[(0, 5.0, 10.0), (2, 1.0, 20.0)]]))
-    reason = ranker.reason(ranker.rank(asked).evidence[0, 0].tolist(), PHRASES)
-    assert reason == "30 of the 40 people who rated Film 0 also rated it"
-    assert {tuple(share.premise): share.note for share in ranker.shares(asked, 1, PHRASES)} == {
-        (0,): "×1.30, rated above own average; ×0.67, 1 step ago",
-        (2,): "×0.40, rated below own average",
-        (): "popularity",
-    }
-
-
-def test_reorders_rank_by_how_often_and_how_lately_and_by_who_else_came_back():
-    milk, tea, kettle = 0, 1, 2
-    weekly = [(item, None, float(week)) for week in range(4) for item in (milk, tea)]
-    weights = fit(events_of([[*weekly, (kettle, None, 0.0)]] * 20), FADING, Job())
-    regular = [(tea, None, 1.0), (tea, None, 2.0), (tea, None, 3.0)]
-    asked = query(
-        events_of([[*regular, (milk, None, 3.0), (kettle, None, 3.0)]]), include_seen=True
+@given(histories(1, 1), seeds, st.integers(0, WIDTH - 1), st.sampled_from([None, 2.0, 9.0]))
+def test_a_disliked_item_changes_no_score(logs, seed, item, time):
+    log, method = (
+        [e for e in whole_orders(logs[0]) if e.item != item],
+        Weighted(random_weights(seed)),
     )
-    ranking = weighted(weights).rank(asked)
-    assert ranking.items[0, :3].tolist() == [tea, milk, kettle]
-    shop = replace(PHRASES, words=WORDS["purchases"])
-    assert weighted(weights).reason(ranking.evidence[0, 0].tolist(), shop) == (
-        "Bought before; 20 of the 20 customers who bought it bought it again"
+    without, with_it = (
+        method.rank(query_of([each], denied=[item]))
+        for each in (log, [*log, Event(item, 1.0, time)])
     )
+    assert (without.items == with_it.items).all()
+    assert with_it.scores == pytest.approx(without.scores)
 
 
-def test_two_lines_of_one_order_are_no_reorder():
-    twice_at_once, came_back = [(0, None, 1.0, 7)] * 2, [(0, None, 1.0, 8), (0, None, 2.0, 9)]
-    weights = fit(events_of([twice_at_once] * 3 + [came_back]), FADING, Job())
-    assert weights.repeat_counts[0] == 1
-    shares = weighted(weights).shares(
-        query(events_of([twice_at_once]), include_seen=True), 0, PHRASES
+def test_interpreted_and_compiled_agree(monkeypatch):
+    log = [(0, 5.0, 1.0), (0, 4.0, 2.0), (3, 1.0, 2.0), (4, None, 4.0, 1), (7, 2.5, 4.0, 1)]
+    query = query_of([log], include_seen=True)
+    query = replace(query, events=query.events.with_basket(np.array([9], np.int32)))
+    jit.prefer_compiled()
+    compiled = Weighted(random_weights(1)).rank(query)
+    monkeypatch.setattr(jit.tiered, "sized", lambda self, steps: self.interpreted)
+    interpreted = Weighted(random_weights(1)).rank(query)
+    for name, column in vars(compiled).items():
+        assert (column == getattr(interpreted, name)).all()
+    assert 9 not in compiled.items
+
+
+def test_an_item_that_is_newer_than_the_model_is_passed_over():
+    method, query = Weighted(random_weights(2)), query_of([[(1,)]], 3)
+    wider = replace(
+        query, events=events_of([[(1,), (WIDTH,)]], WIDTH + 1), allowed=np.ones(WIDTH + 1, bool)
     )
-    assert "rated once before" in [share.note for share in shares]
-
-
-def test_stored_weights_serve_the_same_whole_or_in_part(shelves):
-    snapshot = shelves.snapshot()
-    settings = WeightedSettings(**snapshot.record.weighted)
-    asked = query(snapshot.events.block(3, 5), 10)
-    fresh = weighted(fit(snapshot.events, settings, Job()), settings).rank(asked)
-    whole, part = (
-        stored.load(snapshot.store),
-        stored.load(snapshot.store, asked.events.rows.indices),
-    )
-    assert 0 < len(part) < len(whole)
-    for weights in (whole, part):
-        ranking = weighted(weights, settings).rank(asked)
-        assert (ranking.scores == fresh.scores).all()
-        assert (ranking.evidence == fresh.evidence).all()
-    assert len(rank_histories.compiled.signatures) == len(history._weigh.compiled.signatures) == 1
-
-
-def test_a_stranger_without_items_gets_the_popular_ones(shelves):
-    snapshot = shelves.snapshot()
-    nobody = Events(Csr.from_rows([[]], snapshot.events.rows.width))
-    weights = stored.load(snapshot.store, nobody.rows.indices)
-    assert weighted(weights).rank(query(nobody, 1)).items[0, 0] == weights.base.argmax()
-
-
-def test_the_view_shows_rules_whose_counts_the_ratings_bear_out(shelves):
-    sql = shelves.snapshot().store.duck.sql
-    holders = dict(sql('SELECT item, list("user") FROM ratings GROUP BY item').fetchall())
-    everyone = set().union(*holders.values())
-    rules = sql("SELECT premise, item, count, premise_count FROM weights").fetchall()
-    assert {len(premise) for premise, *_ in rules} == {0, 1}
-    for premise, item, count, premise_count in rules:
-        extent = everyone.intersection(*(holders[member] for member in premise))
-        assert (count, premise_count) == (len(extent & set(holders[item])), len(extent))
+    assert method.rank(wider).items.min() >= 0
+    assert method.shares(wider, WIDTH, PHRASES) == []

@@ -2,11 +2,11 @@
 
     score(item) = sum over the user's premises of strength(premise) * weight(premise -> item)
 
-The premises are the empty one, which stands for popularity, and each item of the history.
-`fitting` finds the weights. It needs numba, so it is not imported here.
+Answering: `grading` and `firing` give the strengths, `scoring` the sums, `reasons` the words.
+Fitting: `item_rules` and `attribute_rules` count candidates, and `fitting` weighs them by what
+`learning` found. Those need numba, so they are not imported here.
 """
 
 from fcarec.methods.weighted.method import Weighted
-from fcarec.methods.weighted.settings import WeightedSettings
 
-__all__ = ["Weighted", "WeightedSettings"]
+__all__ = ["Weighted"]

@@ -1,100 +1,142 @@
-"""Fit the weights: one small ridge regression for each item, on premises of its own."""
+"""From events to weighted rules: count the candidates, then weigh them by what was learned."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
-from fcarec.arrays import Codes, Csr, Events, Floats
-from fcarec.arrays.weights import Weights
-from fcarec.jobs import Job
-from fcarec.methods.weighted.layout import Layout
-from fcarec.methods.weighted.settings import WeightedSettings
-from fcarec.methods.weighted.systems import Systems
+from fcarec.arrays import Csr, Floats, Mask, Offsets
+from fcarec.arrays.weights import Kind, Singles, Strengths, Weights
+from fcarec.jobs import Job, blocks
+from fcarec.methods.weighted import attribute_rules, item_rules
+from fcarec.methods.weighted.factors import usual_factors
+from fcarec.methods.weighted.grading import LENGTH, LEVELS, level_of
+from fcarec.methods.weighted.item_statistics import ItemStatistics
+from fcarec.methods.weighted.network import Network
 
-_TREND_HALF_LIFE = 0.2  # as a share of all events
+_BLOCK = 16_384  # rules that are weighed at a time
+_SLIGHT = 0.01  # of the typical premise's strongest rule: a weaker rule is not kept
 
 
-def fit(events: Events, settings: WeightedSettings, job: Job) -> Weights:
-    fitter = job.run("Fitting weights", lambda: Fitter(events))
-    (weights,) = fitter.regress(settings, [settings.ridge], job)
-    weights = fitter.rescale(weights, settings)
-    kept = weights.values != 0
-    rules, values, counts = weights.consequents, weights.values, weights.counts
-    return replace(weights, consequents=rules.keep(kept), values=values[kept], counts=counts[kept])
+@dataclass(frozen=True, eq=False)
+class Learned:
+    """What held-out data taught. With nothing learned, every rule has its guessed weight."""
+
+    networks: dict[Kind, Network] = field(default_factory=dict)
+    factors: Floats | None = None  # of `Strengths`
+
+    def as_json(self) -> dict[str, Any]:
+        networks = {kind.name: network.as_json() for kind, network in self.networks.items()}
+        return {"networks": networks, "factors": self.factors is not None and self.factors.tolist()}
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> Self:
+        networks = {
+            Kind[name]: Network.from_json(each) for name, each in fields["networks"].items()
+        }
+        return cls(networks, np.array(fields["factors"]) if fields["factors"] else None)
+
+
+def one_blas_thread() -> Any:
+    """BLAS may sum in another order on more threads, and results must not depend on those."""
+    return threadpool_limits(1, "blas")
+
+
+def fit(items: ItemStatistics, learned: Learned, retired: Mask, job: Job) -> Weights:
+    """No rule gives a `retired` item."""
+    with one_blas_thread():
+        weights = Fitter(items, job).weigh(learned, job)
+    weights.values[retired[weights.rules.indices]] = 0
+    return _pruned(weights, items)
 
 
 class Fitter:
-    """Fits one set of events under many settings, sharing what work it can."""
+    """The candidate rules of some events, which can be weighed in many ways."""
 
-    def __init__(self, events: Events) -> None:
-        self._events = events
-        self._layout = Layout(events)
+    def __init__(self, items: ItemStatistics, job: Job) -> None:
+        self._items = items
+        self._candidates = [  # in the order of `Kind`
+            item_rules.between_items(items, job),
+            *item_rules.to_itself(items),
+            attribute_rules.from_concepts(items, job),
+            attribute_rules.from_groups(items),
+            item_rules.from_everyone(items),
+        ]
+        self.first_rules = np.cumsum([0, *(len(each.counts) for each in self._candidates)])
 
-    def regress(
-        self, settings: WeightedSettings, ridges: Sequence[float], job: Job
-    ) -> list[Weights]:
-        """Weights for each of these ridges, still to be rescaled."""
-        layout = self._layout
-        systems = Systems(job.run("Fitting weights", lambda: layout.crosses(settings)), job)
-        solutions = systems.solve(ridges, settings.prune, job)
-        counts = systems.counts + layout.uncounted(systems.premises)
+    def statistics(self, kind: Kind, rules: Offsets | slice) -> Singles:
+        """A row for each of these rules, which are numbered within their kind."""
+        own = self._candidates[kind]
+        return np.hstack([own.statistics[rules], self._items.table[own.rules.indices[rules]]])
 
-        # From premises by item and rank, to items by premise and code.
-        by_rank, ranks = systems.premises.transposed, np.argsort(layout.by_rank)
-        order = systems.premises.column_order[by_rank.entries(ranks)]
-        rules = by_rank.take(ranks)
-        shared = Weights(
-            Csr(rules.indptr, layout.by_rank[rules.indices], rules.width),
-            values=solutions[0],
-            counts=counts[order].astype(np.int32, copy=False),
-            base=layout.item_counts / max(len(self._events), 1),
-            item_counts=layout.item_counts,
-            repeat_counts=self._repeat_counts,
-            users=len(self._events),
-            spread=layout.spread,
+    def weigh(self, learned: Learned, job: Job) -> Weights:
+        values = self.guessed.values.copy()
+
+        def weigh(task: tuple[Kind, slice]) -> None:
+            network = learned.networks[task[0]]
+            outputs, _ = network.forward(network.inputs(self.statistics(*task)))
+            values[self.first_rules[task[0]] :][task[1]] *= np.exp(outputs)
+
+        sizes = np.diff(self.first_rules).tolist()
+        tasks = [(k, slice(*span)) for k in learned.networks for span in blocks(sizes[k], _BLOCK)]
+        list(job.map("Fitting weights", weigh, tasks))
+        strengths = self.guessed.strengths
+        if learned.factors is not None:
+            strengths = strengths._replace(factors=learned.factors)
+        return replace(self.guessed, values=values, strengths=strengths)
+
+    @cached_property
+    def guessed(self) -> Weights:
+        items, parts, catalogue = self._items, self._candidates, self._items.catalogue
+        extents, traits = catalogue.concepts.extents, catalogue.traits.rows
+        factors = usual_factors(fade=4.0 if items.steps.any() else None)
+        return Weights(
+            Csr.stacked([each.rules for each in parts]),
+            np.concatenate([each.guesses for each in parts]),
+            np.concatenate([each.counts for each in parts]),
+            np.concatenate([each.premise_counts for each in parts]),
+            catalogue.labels,
+            extents.transposed,
+            Csr(traits.indptr, traits.indices + len(extents), len(catalogue.labels)),
+            *items.recent(),
+            Strengths(factors, items.now, items.spread, items.disliked),
         )
-        return [replace(shared, values=values[order]) for values in solutions]
-
-    def rescale(self, weights: Weights, settings: WeightedSettings) -> Weights:
-        """Apply the settings that need no new regression."""
-        counts = np.maximum(weights.item_counts, 1)
-        sizes = counts / np.average(counts, weights=counts) if len(counts) else counts
-        trends = self._trends**settings.trend if settings.trend else 1.0
-        by_item = sizes**settings.item_power * _turing_ratios(counts) ** settings.turing * trends
-        by_premise = sizes**settings.premise_power
-        rules = weights.consequents
-        values = weights.values * by_item.astype(np.float32)[rules.indices]
-        values *= by_premise.astype(np.float32).repeat(rules.sizes)
-        return replace(weights, values=values, base=weights.base * trends * settings.popularity)
-
-    @cached_property
-    def _repeat_counts(self) -> Codes:
-        """For each item, the users who had it on more than one occasion."""
-        occasions = self._events.is_occasion
-        newest, rows = self._events.is_newest[occasions], self._events.rows
-        repeated = rows.indices[occasions][1:][newest[1:] & ~newest[:-1]]
-        return np.bincount(repeated, minlength=rows.width).astype(np.int32)
-
-    @cached_property
-    def _trends(self) -> Floats:
-        """How recent each item's events are, against those of the average item."""
-        times, rows = self._events.times, self._events.rows
-        if times is None or not (known := ~np.isnan(times)).any():
-            return np.ones(rows.width)
-        percentiles = np.quantile(times[known], np.linspace(0, 1, 101))
-        age = 1 - np.searchsorted(percentiles, times[known]) / 100
-        recency = 0.5 ** (age / _TREND_HALF_LIFE)
-        prior_events = 5
-        recent = np.bincount(rows.indices[known], recency / recency.mean(), rows.width)
-        total = np.bincount(rows.indices[known], minlength=rows.width)
-        return (recent + prior_events) / (total + prior_events)
 
 
-def _turing_ratios(counts: Codes) -> Floats:
-    """How far each count misleads about the next events, judged by the items with one more."""
-    prior_items = 100
-    frequencies = np.bincount(counts, minlength=counts.max(initial=0) + 2) + prior_items
-    ratios: Floats = (counts + 1) / counts * frequencies[counts + 1] / frequencies[counts]
-    return ratios
+def _pruned(weights: Weights, items: ItemStatistics) -> Weights:
+    """Without the slight rules, which would only slow a query. An item with no sales keeps all."""
+    rules, width, factors = weights.rules, weights.width, weights.strengths.factors
+    filled = np.flatnonzero(rules.sizes[:width])
+    floors = np.zeros(len(rules))
+    if len(filled):
+        strongest = np.maximum.reduceat(weights.values[: rules.indptr[width]], rules.indptr[filled])
+        floor = _SLIGHT * np.average(strongest, weights=weights.item_counts[filled])
+        floors[filled] = np.minimum(floor, 10 * _SLIGHT * strongest)
+        typical = factors[:, :, : LEVELS // 4].mean(axis=2)
+        typical[:, LENGTH] = factors[:, LENGTH, level_of.py_func(len(items.steps) / items.users)]
+        ratio = typical[Kind.ITEM].prod() / typical[Kind.CONCEPT].prod()
+        floors[3 * width : 3 * width + weights.concepts.width] = 0.3 * floor * ratio
+    kept = weights.values > floors.repeat(rules.sizes) * (weights.item_counts[rules.indices] > 0)
+    kept[rules.indptr[width] : rules.indptr[3 * width]] = kept[rules.indptr[-2] :] = True
+    weights = weights.keep(kept)
+
+    # Attributes that are left without a rule go too.
+    is_used = weights.rules.sizes[3 * width : -1] > 0
+    premises = np.flatnonzero(np.concatenate([np.ones(3 * width, np.bool_), is_used, [True]]))
+    codes, count = np.cumsum(is_used) - 1, int(is_used.sum())
+    concepts, groups = (
+        Csr.from_sizes(links.sizes, codes[links.indices], count)
+        for links in (
+            each.keep(is_used[each.indices]) for each in (weights.concepts, weights.groups)
+        )
+    )
+    return replace(
+        weights,
+        rules=Csr.from_sizes(weights.rules.sizes[premises], weights.rules.indices, width),
+        premise_counts=weights.premise_counts[premises],
+        labels=[weights.labels[label] for label in np.flatnonzero(is_used).tolist()],
+        concepts=concepts,
+        groups=groups,
+    )

@@ -3,25 +3,24 @@
 import numpy as np
 
 from fcarec.arrays import Codes, Csr, Events, Floats, Mask, Offsets
-from fcarec.methods.weighted.history import weigh
+from fcarec.methods.weighted.item_statistics import ItemStatistics
 from fcarec.methods.weighted.regression import Crosses
-from fcarec.methods.weighted.settings import WeightedSettings
 from fcarec.methods.weighted.timeline import by_user, moments
 
 LONGEST = 5_000
 """A history costs its length squared, so a longer one is fitted by this many of its latest."""
 
+_HORIZON = 12.0  # steps apart at which a pair of events counts half
+_BACKWARD = 0.45  # what a pair counts where the item came before the premise
 _OVERLAP_HALF_LIFE = 3.0  # steps; about how long two events are recent together
 
 
 class Layout:
-    """What every fit to the same events shares. A rank is an item's place by popularity."""
+    """A rank is an item's place by popularity."""
 
-    def __init__(self, events: Events) -> None:
-        self._events = events
-        newest = events.newest
-        self.item_counts = newest.rows.column_counts().astype(np.int32)
-        self.by_rank = np.argsort(-self.item_counts, kind="stable").astype(np.int32)
+    def __init__(self, items: ItemStatistics) -> None:
+        newest = items.events.newest
+        self.by_rank = np.argsort(-items.counts, kind="stable").astype(np.int32)
         ranks = np.argsort(self.by_rank).astype(np.int32)
         ranked = Csr(newest.rows.indptr, ranks[newest.rows.indices], newest.rows.width)
 
@@ -35,19 +34,19 @@ class Layout:
         self.rows = Csr.from_sizes(
             np.minimum(ranked.sizes, LONGEST), ranked.indices[entries], ranked.width
         )
-        self._entries = np.flatnonzero(events.is_newest)[entries]
-        self.spread = _spread(newest.deviations)
-
-    def crosses(self, settings: WeightedSettings) -> Crosses:
         rows = self.rows
-        user_weights = np.maximum(rows.sizes, 1) ** -float(settings.activity)
+        user_weights = np.maximum(rows.sizes, 1) ** -(
+            0.2 if items.steps.any() else 0.4
+        )  # the busy count less
         user_weights *= len(rows.indices) / max((user_weights * rows.sizes).sum(), 1e-9)
-        fade = None if settings.horizon is None else np.inf  # steps are wanted, but no fading
-        history = weigh(self._events, settings.rating, self.spread, fade)
-        strengths = history.strengths[self._entries] * np.sqrt(user_weights).repeat(rows.sizes)
-        steps = history.steps[self._entries]
-        overlap, lead = _by_gap(int(steps.max(initial=0)), settings)
-        return Crosses(
+        strengths = np.ones(len(ranked.indices))
+        if newest.ratings is not None:
+            strengths = 1 + 0.2 * np.clip(newest.deviations / items.spread, -3.5, 1)
+            strengths[newest.ratings <= items.disliked] = 0.3
+        strengths = strengths[entries] * np.sqrt(user_weights).repeat(rows.sizes)
+        steps = items.steps[entries]
+        overlap, lead = _by_gap(int(steps.max(initial=0)))
+        self.crosses = Crosses(
             rows.indptr,
             rows.indices.view(np.uint32),
             strengths.astype(np.float32),
@@ -88,18 +87,13 @@ def _count_both(rows: Csr, first: Codes, second: Codes) -> Offsets:
     return counts
 
 
-def _spread(deviations: Floats) -> float:
-    apart = deviations[deviations != 0]
-    return float(np.sqrt(np.mean(apart**2))) if len(apart) else 1.0
-
-
-def _by_gap(longest: int, settings: WeightedSettings) -> tuple[Floats, Floats]:
+def _by_gap(longest: int) -> tuple[Floats, Floats]:
     """What a pair of events adds to `gram` and to `cross`, by the steps between them."""
-    if settings.horizon is None:
-        return np.ones(1), np.ones(1)
     gaps = np.arange(-longest, longest + 1)
-    direction = np.interp(gaps, (-1, 1), (settings.backward, 1))
+    if not longest:
+        return np.ones(len(gaps)), np.ones(len(gaps))
+    direction = np.interp(gaps, (-1, 1), (_BACKWARD, 1))
     overlap = 0.5 ** (np.abs(gaps) / _OVERLAP_HALF_LIFE)
-    lead = direction * 0.5 ** (np.abs(gaps) / settings.horizon)
+    lead = direction * 0.5 ** (np.abs(gaps) / _HORIZON)
     # Zeros, rather than the subnormal numbers that processors are slow with.
     return overlap.round(9), lead.round(9)

@@ -1,113 +1,94 @@
 """Ranking and explaining by fitted weights."""
 
-from collections.abc import Callable, Iterator
-from typing import Self
+import math
+from typing import Protocol
 
 import numpy as np
 
-from fcarec.arrays import Codes, Events
-from fcarec.arrays.weights import Weights
+from fcarec.arrays import Codes, Csr
+from fcarec.arrays.events import BASKET
+from fcarec.arrays.weights import Kind, Label, Strengths, Weights
 from fcarec.methods.base import Query, Ranking, Share
-from fcarec.methods.evidence import Evidence, Premise, Reason
-from fcarec.methods.phrases import Phrases, reason
-from fcarec.methods.weighted.history import reorders, weigh
-from fcarec.methods.weighted.scoring import rank_histories
-from fcarec.methods.weighted.settings import WeightedSettings
+from fcarec.methods.evidence import Evidence, Reason, blank
+from fcarec.methods.phrases import Phrases
+from fcarec.methods.weighted.basket import basket_scales
+from fcarec.methods.weighted.firing import Fired, fire
+from fcarec.methods.weighted.grading import INTEREST, NO_FLOATS, Graded, grade
+from fcarec.methods.weighted.reasons import INTEREST_VERBS, note_evidence, reason_for
+from fcarec.methods.weighted.scoring import best_items
 from fcarec.model.text import some
 
-_STEPS_AN_EVENT = 400  # about, for choosing between the kernel's forms
+
+class WeightSource(Protocol):
+    """`Weights`, or a file that loads only what a query needs."""
+
+    @property
+    def labels(self) -> list[Label]: ...
+    @property
+    def strengths(self) -> Strengths: ...
+    def firing(self, items: Codes, users: Codes) -> Weights: ...
 
 
 class Weighted:
-    """`weights(items)` must hold at least the rules whose premise is one of those items."""
-
-    def __init__(self, weights: Callable[[Codes], Weights], settings: WeightedSettings) -> None:
-        self._weights = weights
-        self._settings = settings
-
-    @classmethod
-    def of(cls, weights: Weights, settings: WeightedSettings) -> Self:
-        """From weights that are all at hand."""
-        return cls(lambda _: weights, settings)
+    def __init__(self, source: WeightSource) -> None:
+        self._source = source
+        self._has_calendar = not math.isnan(source.strengths.now)
 
     def rank(self, query: Query) -> Ranking:
-        events, settings = query.events, self._settings
-        weights = self._weights(events.rows.indices)
-        strengths, liked, _, priors = weigh(events, settings.rating, weights.spread, settings.fade)
-        ranking = Ranking.empty(query)
-        cited = np.full((*ranking.items.shape, 4), -1, np.int32)
-        rank_histories.sized(len(strengths) * _STEPS_AN_EVENT + len(events) * query.n**2)(
-            events.rows.indptr,
-            events.rows.indices,
-            strengths,
-            liked,
-            priors,
-            reorders(events, weights.repeat_rates) if query.include_seen else strengths,
-            query.include_seen,
-            query.allowed,
-            weights.consequents.indptr,
-            weights.consequents.indices.view(np.uint32),
-            weights.values,
-            weights.counts,
-            weights.base,
-            weights.by_base.view(np.uint32),
-            weights.item_counts,
-            weights.repeat_counts,
-            weights.users,
-            ranking.items,
-            ranking.scores,
-            cited,
-        )
-        noted = ranking.evidence
-        noted["item"], noted["count"], noted["premise_count"], items = np.moveaxis(cited, 2, 0)
-        noted["size"] = noted["kind"] = noted["item"] >= 0
-        noted["kind"][noted["item"] == items] = Premise.OWN
-        return ranking
+        weights, graded, fired, barred = self._fired(query)
+        best = best_items(fired, weights, query.allowed, barred, query.n)
+        evidence = blank(best.items.shape)
+        note_evidence.sized(10 * best.items.size)(
+            graded, fired, best, weights.counts, weights.premise_counts,
+            weights.recent_counts, weights.recent_days, self._has_calendar, evidence,
+        )  # fmt: skip
+        return Ranking(best.items, best.scores, evidence, np.zeros(best.items.shape, np.int32))
 
     def reason(self, evidence: Evidence, phrases: Phrases) -> Reason:
-        if evidence.kind != Premise.OWN:
-            return phrases.rule(evidence)
-        words, count, premise_count = phrases.words, evidence.count, evidence.premise_count
-        people = words.person if premise_count == 1 else words.people
-        text = (
-            f"{words.verb.capitalize()} before; {count:,} of the {premise_count:,} {people}"
-            f" {words.who} {words.verb} it {words.verb} it again"
-        )
-        return reason(text, evidence)
+        return reason_for(evidence, phrases, self._source.labels, self._has_calendar)
 
     def shares(self, query: Query, item: int, phrases: Phrases) -> list[Share]:
-        events = query.events.block(0, 1)
-        weights = self._weights(events.rows.indices)
-        if item >= weights.width or not weights.item_counts[item]:
-            return []
-        shares = [*self._rule_shares(events, item, weights)]
+        weights, graded, fired, _ = self._fired(query.take(np.zeros(1, np.int64)))
+        rules = weights.rules.entries(fired.premises)
+        slots = np.arange(len(fired.premises)).repeat(weights.rules.sizes[fired.premises])
+        giving = (weights.rules.indices[rules] == item) & (weights.values[rules] > 0)
+        return [
+            _share(weights, graded, fired, slot, rule, phrases)
+            for slot, rule in zip(slots[giving].tolist(), rules[giving].tolist(), strict=True)
+        ]
+
+    def _fired(self, query: Query) -> tuple[Weights, Graded, Fired, Csr]:
+        """Last come the items that each history must not get."""
+        events = query.events
+        graded = grade(events, self._source.strengths)
+        weights = self._source.firing(graded.log.items, query.users)
+        barred, scales = events.rows, NO_FLOATS
         if query.include_seen:
-            own = events.rows.indices == item
-            if again := reorders(events, weights.repeat_rates)[own].sum():
-                occasions = int(events.is_occasion[own].sum())
-                times = "once" if occasions == 1 else f"{occasions:,} times"
-                shares.append(Share([item], float(again), f"{phrases.words.verb} {times} before"))
-        return sorted(shares, key=lambda share: -share.contribution)
-
-    def _rule_shares(self, events: Events, item: int, weights: Weights) -> Iterator[Share]:
-        settings, rules, premises = self._settings, weights.consequents, events.rows.indices
-        strengths, _, steps, (prior,) = weigh(
-            events, settings.rating, weights.spread, settings.fade
-        )
-        unfaded = weigh(events, settings.rating, weights.spread, None).strengths
-        yield Share([], float(prior * weights.base[item]), "popularity")
-        for event in np.flatnonzero((strengths > 0) & (premises < weights.width)):
-            premise = int(premises[event])
-            for weight in weights.values[rules.span(premise)][rules.row(premise) == item]:
-                note = _note(unfaded[event], strengths[event] / unfaded[event], steps[event])
-                yield Share([premise], float(strengths[event] * weight), note)
+            orders = np.zeros(len(barred.indices)) if events.orders is None else events.orders
+            barred = barred.keep(orders == BASKET)
+        if events.orders is not None:
+            scales = basket_scales(graded, query.users, weights, barred)
+        return weights, graded, fire(graded, query.users, weights, scales), barred
 
 
-def _note(by_rating: float, by_recency: float, steps: int) -> str:
-    """What scaled a rule's weight."""
-    notes = []
-    if by_rating != 1:
-        notes.append(f"×{by_rating:.2f}, rated {'above' if by_rating > 1 else 'below'} own average")
-    if steps:
-        notes.append(f"×{by_recency:.2g}, {some(steps, 'step')} ago")
-    return "; ".join(notes)
+def _share(
+    weights: Weights, graded: Graded, fired: Fired, slot: int, rule: int, phrases: Phrases
+) -> Share:
+    premise, event, size = (int(each[slot]) for each in (fired.premises, fired.events, fired.sizes))
+    part, width = float(fired.strengths[slot] * weights.values[rule]), weights.width
+    if not slot:
+        recent = weights.recent_counts[weights.rules.indices[rule]]
+        lately = f"; {recent:,} in the last {weights.recent_days} days" if recent else ""
+        return Share([], part, f"popularity{lately}")
+    if premise >= 3 * width:
+        through = f"through {phrases.listed([graded.log.items[event]], size)}" if size else ""
+        counts = int(weights.premise_counts[premise]), int(weights.counts[rule])
+        return Share([], part, through, weights.labels[premise - 3 * width].attribute, *counts)
+    notes = [INTEREST_VERBS[graded.levels[event, INTEREST]]]
+    if premise // width == Kind.AGAIN:
+        notes.append(f"{phrases.words.verb} {'once' if size == 1 else f'{size:,} times'} before")
+    if len(graded.log.orders) and graded.log.orders[event] == BASKET:
+        notes.append("in the basket")
+    elif graded.steps[event]:
+        notes.append(f"{some(int(graded.steps[event]), 'step')} ago")
+    return Share([premise % width], part, "; ".join(filter(None, notes)))

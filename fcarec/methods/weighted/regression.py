@@ -16,9 +16,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fcarec.arrays import Codes, Offsets
-from fcarec.arrays.weights import Singles
+from fcarec.arrays.weights import Singles, Unsigned
 from fcarec.jit import inline, kernel
-from fcarec.methods.weighted.scoring import Unsigned
 
 OWN_RIDGE = 0.4  # a premise's ridge grows by this share of its own count, as dropout would
 _TOLERANCE = 1e-7  # of the squared residual

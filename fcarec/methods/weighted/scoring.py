@@ -1,138 +1,140 @@
 """The query kernel. Its work follows the rules that fire, not the size of the catalogue."""
 
+from typing import NamedTuple
+
 import numpy as np
-from numpy.typing import NDArray
 
-from fcarec.arrays import Codes, Floats, Mask, Offsets
-from fcarec.arrays.weights import Singles
-from fcarec.jit import tiered
+from fcarec.arrays import Codes, Csr, Floats, Mask, Offsets
+from fcarec.arrays.weights import Singles, Unsigned, Weights
+from fcarec.jit import tiered, tiered_inline
+from fcarec.methods.weighted.firing import Fired
 
-Unsigned = NDArray[np.uint32]
-"""Codes viewed as unsigned, which spares the compiled loops a check for negative indices."""
+_LEAST_SCORE = 1e-30  # an item that nothing speaks for is not ranked
+_STEPS_A_PREMISE = 150  # about, for choosing between the kernel's forms
 
-_WORTH_CITING = 0.25  # an item is the reason where its part exceeds this share of popularity's
-_DISLIKED_SHARE = 0.1  # a liked item is cited instead, if its part reaches this share
+
+class Rules(NamedTuple):
+    """The arrays of `Weights` that scoring reads."""
+
+    starts: Offsets
+    items: Unsigned
+    weights: Singles
+    base: Singles
+
+
+class Best(NamedTuple):
+    """Each history's items, best first; -1 pads. Every array has the shape (histories, n)."""
+
+    items: Codes
+    scores: Floats
+    slots: Offsets  # of each item's largest part: the premise's place in `Fired`,
+    rules: Offsets  # and the rule
+
+
+def rules_of(weights: Weights) -> Rules:
+    rules = weights.rules
+    return Rules(rules.indptr, rules.indices.view(np.uint32), weights.values, weights.base)
+
+
+def best_items(fired: Fired, weights: Weights, allowed: Mask, barred: Csr, n: int) -> Best:
+    """`barred` has a row for each history: the items that it must not get."""
+    shape = len(fired.starts) - 1, n
+    best = Best(
+        np.full(shape, -1, np.int32),
+        np.zeros(shape),
+        np.zeros(shape, np.int64),
+        np.zeros(shape, np.int64),
+    )
+    by_base = weights.by_base
+    if shape[0] > 1:  # once, rather than for each history
+        by_base = by_base[allowed[by_base]]
+    rank = _rank.sized(len(fired.premises) * _STEPS_A_PREMISE + shape[0] * n * n)
+    rank(fired, rules_of(weights), by_base, allowed, barred.indptr, barred.indices, best)
+    return best
 
 
 @tiered
-def rank_histories(
-    history_starts: Offsets,
-    history_items: Codes,
-    strengths: Floats,
-    liked: Mask,
-    priors: Floats,
-    reorders: Floats,
-    include_seen: bool,
-    allowed: Mask,
-    rule_starts: Offsets,
-    rule_items: Unsigned,
-    rule_weights: Singles,
-    rule_counts: Codes,
-    base: Floats,
+def _rank(
+    fired: Fired,
+    rules: Rules,
     by_base: Unsigned,
-    item_counts: Codes,
-    repeat_counts: Codes,
-    users: int,
-    items: Codes,
-    scores: Floats,
-    evidence: Codes,
+    allowed: Mask,
+    barred_starts: Offsets,
+    barred: Codes,
+    best: Best,
 ) -> None:
-    """Fill `items` and `scores`, and give each item's largest part that is fit to cite.
-
-    The evidence is that part's premise, its count, the premise's count and the item. The premise
-    is the item itself for a reorder, -1 for the empty premise, and `UNNAMED` for a disliked item.
-    """
-    n = items.shape[1]
+    starts, targets, weights, base = rules
+    n = best.items.shape[1]
     sums = np.zeros(len(base))
-    settled = np.zeros(len(base), np.int32)  # the last history that ranked or barred the item
-    places = np.zeros(len(base), np.int32)  # a ranked item's place, from 1
-    largest = np.zeros(n)
-    for history in range(len(items)):
-        first, last = history_starts[history], history_starts[history + 1]
-        top, top_scores = items[history], scores[history]
-        mark, prior = history + 1, priors[history]
-
-        fired = 0
-        for event in range(first, last):
-            premise, strength = history_items[event], strengths[event]
-            if strength == 0 or premise >= len(base):
-                continue
-            start, stop = rule_starts[premise], rule_starts[premise + 1]
-            targets, weights = rule_items[start:stop], rule_weights[start:stop]
-            for rule in range(len(targets)):
+    marks = np.zeros(len(base), np.int32)  # the last history, from 1, that ranked or barred it
+    for history in range(len(best.items)):
+        first, last, mark = fired.starts[history], fired.starts[history + 1], history + 1
+        top, scores, prior = best.items[history], best.scores[history], fired.strengths[first]
+        for item in barred[barred_starts[history] : barred_starts[history + 1]]:
+            if item < len(base):
+                marks[item] = mark
+        count = 0
+        for slot in range(first + 1, last):
+            premise, strength = fired.premises[slot], fired.strengths[slot]
+            for rule in range(np.uint64(starts[premise]), np.uint64(starts[premise + 1])):
                 sums[targets[rule]] += strength * weights[rule]
-            fired += len(targets)
-            if include_seen:
-                sums[premise] += reorders[event]
-            else:
-                settled[premise] = mark
-
-        # Candidates come first by base, until `n` have lost nothing by their rules: no later item
-        # can then enter by its base alone. The rest are the targets of the fired rules, unless it
-        # is shorter to sweep on to the end. Reading a sum clears it for the next history.
-        sweep = include_seen or fired > len(by_base)
-        size, floor = 0, -np.inf
-        for source in range(first - 1, first if sweep else last):
-            leading = source < first
-            candidates = by_base
-            if not leading:
-                premise = history_items[source]
-                if strengths[source] == 0 or premise >= len(base):
-                    continue
-                candidates = rule_items[rule_starts[premise] : rule_starts[premise + 1]]
-            unharmed = 0
-            for item in candidates:
-                total = sums[item]
-                sums[item] = 0.0
-                score = total + prior * base[item]
-                if leading and not sweep:
-                    if settled[item] == mark or not allowed[item]:
-                        continue
-                    unharmed += total >= 0
-                    if score < floor:
-                        settled[item] = mark
-                if score >= floor and settled[item] != mark and allowed[item]:
-                    settled[item] = mark
-                    place = size
-                    while place > 0 and (
-                        score > top_scores[place - 1]
-                        or (score == top_scores[place - 1] and item < top[place - 1])
-                    ):
-                        if place < n:
-                            top[place], top_scores[place] = top[place - 1], top_scores[place - 1]
-                        place -= 1
-                    if place < n:
-                        top[place], top_scores[place] = item, score
-                    size = min(size + 1, n)
-                    if size == n:
-                        floor = top_scores[n - 1]
-                if unharmed == n:
+            count += starts[premise + 1] - starts[premise]
+        # No weight is negative, so past the first `n` by base only a fired rule's item can enter.
+        # Where there are more of those than items, it is shorter to sweep on to the end.
+        sweep, size, floor = count > len(by_base) + len(base) // 8, 0, _LEAST_SCORE
+        for item in by_base:
+            score = sums[item] + prior * base[item]
+            if score >= floor and marks[item] != mark and allowed[item]:
+                marks[item] = mark
+                size, floor = _insert(top, scores, size, item, score)
+                if size == n and not sweep:
                     break
+        for slot in range(first + 1, first if sweep else last):
+            premise = fired.premises[slot]
+            for item in targets[starts[premise] : starts[premise + 1]]:
+                score = sums[item] + prior * base[item]
+                sums[item] = 0.0
+                if score >= floor and marks[item] != mark and allowed[item]:
+                    marks[item] = mark
+                    size, floor = _insert(top, scores, size, item, score)
+        if sweep:
+            sums[:] = 0.0
+        _find_largest_parts(fired, rules, history, size, marks, best)
 
-        # The fired rules once more, for each ranked item's largest part.
-        cited = evidence[history]
-        for place in range(size):
-            ranked = top[place]
-            places[ranked], largest[place] = place + 1, _WORTH_CITING * prior * base[ranked]
-            cited[place, 1], cited[place, 2], cited[place, 3] = item_counts[ranked], users, ranked
-        for event in range(first, last):
-            premise, strength = history_items[event], strengths[event]
-            if strength == 0 or premise >= len(base):
-                continue
-            place = places[premise] - 1
-            if place >= 0 and reorders[event] > largest[place]:
-                largest[place] = reorders[event]
-                cited[place, 0], cited[place, 1] = premise, repeat_counts[premise]
-                cited[place, 2] = item_counts[premise]
-            start, stop = rule_starts[premise], rule_starts[premise + 1]
-            targets, weights = rule_items[start:stop], rule_weights[start:stop]
-            for rule in range(len(targets)):
-                if places[targets[rule]]:
-                    place = places[targets[rule]] - 1
-                    if strength * weights[rule] > largest[place]:
-                        largest[place] = strength * weights[rule]
-                        cited[place, 0] = premise
-                        cited[place, 1] = rule_counts[start + rule]
-                        cited[place, 2] = item_counts[premise]
-        for place in range(size):
-            places[top[place]] = 0
+
+@tiered_inline
+def _insert(top: Codes, scores: Floats, size: int, item: int, score: float) -> tuple[int, float]:
+    """Put an item in its place, ties by code. Returns the new size, and the score to reach."""
+    n, place = len(top), size
+    while place > 0 and (
+        score > scores[place - 1] or (score == scores[place - 1] and item < top[place - 1])
+    ):
+        if place < n:
+            top[place], scores[place] = top[place - 1], scores[place - 1]
+        place -= 1
+    if place < n:
+        top[place], scores[place] = item, score
+    return min(size + 1, n), max(scores[n - 1], _LEAST_SCORE)
+
+
+@tiered
+def _find_largest_parts(
+    fired: Fired, rules: Rules, history: int, size: int, marks: Codes, best: Best
+) -> None:
+    """Go through the fired rules once more. A ranked item is marked with its place, below 0."""
+    starts, targets, weights, base = rules
+    first, largest = fired.starts[history], np.empty(size)
+    for place in range(size):
+        item = best.items[history, place]
+        marks[item], largest[place] = -1 - place, fired.strengths[first] * base[item]
+        best.slots[history, place], best.rules[history, place] = first, starts[-2] + item
+    for slot in range(first + 1, fired.starts[history + 1]):
+        premise, strength = fired.premises[slot], fired.strengths[slot]
+        for rule in range(np.uint64(starts[premise]), np.uint64(starts[premise + 1])):
+            if marks[targets[rule]] < 0:
+                place, part = -1 - marks[targets[rule]], strength * weights[rule]
+                if part > largest[place]:
+                    largest[place] = part
+                    best.slots[history, place], best.rules[history, place] = slot, rule
+    for place in range(size):
+        marks[best.items[history, place]] = 0

@@ -8,6 +8,7 @@ import numpy as np
 from fcarec.arrays import Csr, Offsets
 from fcarec.arrays.weights import Singles
 from fcarec.jobs import Job
+from fcarec.methods.weighted.counting import count_near
 from fcarec.methods.weighted.regression import (
     Crosses,
     choose_premises,
@@ -16,6 +17,8 @@ from fcarec.methods.weighted.regression import (
 )
 
 _MOST_TASKS = 48  # in each stage
+_ROUNDS = 2  # the second is without the premises that got a negative weight
+_NEAR = 12  # steps
 _TASK_EVENTS = 4_000  # the fewest that are worth a task
 
 
@@ -24,22 +27,43 @@ class Systems:
 
     def __init__(self, crosses: Crosses, job: Job) -> None:
         self._tasks = min(len(crosses.items) // _TASK_EVENTS + 1, _MOST_TASKS)
+        self._crosses = crosses
         self._choose(crosses, job)
         self._gather(crosses, job)
 
-    def solve(self, ridges: Sequence[float], prune: bool, job: Job) -> Singles:
+    def solve(self, ridges: Sequence[float], job: Job) -> Singles:
         """A row of weights for each ridge."""
-        weights = np.zeros((len(ridges), len(self._cross)), np.float32)
-        starts, grams, cross = self.premises.indptr, self._grams, self._cross
-        choices, rounds = np.array(ridges, np.float32), 2 if prune else 1
+        weights = np.zeros((len(ridges), len(self.cross)), np.float32)
+        starts, grams, cross = self.premises.indptr, self._grams, self.cross
+        choices = np.array(ridges, np.float32)
 
         def solve(span: tuple[int, int]) -> None:
             solve_systems(
-                *span, starts, self._gram_starts, grams, cross, choices, rounds, weights, job.stop
+                *span, starts, self._gram_starts, grams, cross, choices, _ROUNDS, weights, job.stop
             )
 
         list(job.map("Fitting weights", solve, _spans(np.diff(self._gram_starts), self._tasks)))
         return weights
+
+    def near(self, job: Job) -> Singles:
+        """For each rule, users who had the item in the premise's step, or just after or before."""
+        gaps = np.arange(-_NEAR, _NEAR + 1)
+        soon = 0.5 ** (np.abs(gaps) / 4)
+        lanes = [gaps == 0, gaps == 1, gaps == -1, soon * (gaps > 0), soon * (gaps < 0)]
+        by_gap = np.stack(lanes, axis=1, dtype=np.float32)
+        sums = np.zeros((len(self.cross), by_gap.shape[1]), np.float32)
+        crosses, premises = self._crosses, self.premises
+
+        def count(span: tuple[int, int]) -> None:
+            count_near(crosses, *span, premises.indptr, premises.indices, by_gap, sums, job.stop)
+
+        if crosses.steps.any():
+            list(
+                job.map(
+                    "Counting meets", count, _spans(np.diff(crosses.column_starts), self._tasks)
+                )
+            )
+        return sums
 
     def _choose(self, crosses: Crosses, job: Job) -> None:
         """Premises are ranked by `cross / gram ** 0.4`, a cosine that leans to the popular."""
@@ -56,7 +80,7 @@ class Systems:
 
         list(job.map("Choosing premises", choose, _spans(item_counts, self._tasks)))
         filled = slots.indices >= 0
-        self.premises, self._cross, self.counts = slots.keep(filled), cross[filled], counts[filled]
+        self.premises, self.cross, self.counts = slots.keep(filled), cross[filled], counts[filled]
 
     def _gather(self, crosses: Crosses, job: Job) -> None:
         premises = self.premises

@@ -1,0 +1,33 @@
+"""With a basket, the list answers the basket, and the history only refines it."""
+
+import math
+
+import numpy as np
+
+from fcarec.arrays import Codes, Csr, Floats
+from fcarec.arrays.events import BASKET
+from fcarec.arrays.weights import Weights
+from fcarec.methods.weighted.firing import fire
+from fcarec.methods.weighted.grading import NO_FLOATS, Graded
+from fcarec.methods.weighted.scoring import best_items
+
+_LEAD = 4  # so many of the basket's own suggestions score at least what the rest gives any item
+
+
+def basket_scales(graded: Graded, users: Codes, weights: Weights, barred: Csr) -> Floats:
+    """For one history: a factor for each row of `graded.levels`, or none without a basket.
+
+    Without a calendar, the empty premise was itself learned by completing baskets, so it stays.
+    """
+    if len(users) > 1 or not (in_basket := graded.log.orders == BASKET).any():
+        return NO_FLOATS
+    is_basket = np.append(in_basket, False)
+    is_rest = np.append(~in_basket, not math.isnan(weights.strengths.now))
+    everything = np.ones(weights.width, np.bool_)
+    own, rest = (
+        best_items(fire(graded, users, weights, rows * 1.0), weights, everything, barred, n).scores
+        for rows, n in ((is_basket, _LEAD), (is_rest, 1))
+    )
+    if not own.any() or not rest.any():
+        return NO_FLOATS
+    return np.where(is_rest, min(own[own > 0].min() / rest[0, 0], 1.0), 1.0)

@@ -1,0 +1,40 @@
+"""Candidate rules of each kind, with the statistics from which their weights are learned."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fcarec.arrays import Codes, Csr, Floats
+from fcarec.arrays.weights import Singles
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """The rules of one kind, grouped by premise."""
+
+    rules: Csr
+    premise_counts: Codes
+    counts: Codes  # users with the premise and the item
+    guesses: Singles  # the weights before anything is learned
+    statistics: Singles  # a row for each rule; the item's own statistics come on top
+
+    @classmethod
+    def of(
+        cls,
+        rules: Csr,
+        premise_counts: NDArray[Any],
+        counts: NDArray[Any],
+        guesses: Floats | Singles,
+        columns: Sequence[NDArray[Any]] = (),
+    ) -> "Candidates":
+        statistics = np.stack([np.log(guesses), *columns], axis=1, dtype=np.float32)
+        return cls(
+            rules,
+            premise_counts.astype(np.int32),
+            counts.astype(np.int32),
+            guesses.astype(np.float32),
+            statistics,
+        )

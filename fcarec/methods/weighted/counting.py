@@ -1,0 +1,98 @@
+"""Kernels that count, for each candidate rule, what the ridge regression does not see."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fcarec.arrays import Codes, Floats, Offsets
+from fcarec.arrays.weights import Singles, Unsigned
+from fcarec.jit import kernel
+from fcarec.methods.weighted.regression import Crosses
+
+
+@kernel
+def count_near(
+    crosses: Crosses,
+    first: int,
+    last: int,
+    starts: Offsets,
+    premises: Codes,
+    by_gap: Singles,
+    sums: Singles,
+    stop: NDArray[np.uint8],
+) -> None:
+    """For the rules of items `first` to `last`, add up a row of `by_gap` for each user with both.
+
+    The middle row is for the same step, and later rows for a premise that came earlier.
+    """
+    middle = len(by_gap) // 2
+    rules = np.zeros(len(starts), np.int64)  # the rule that each premise has, from 1
+    for target in range(first, last):
+        if stop[0]:
+            return
+        for rule in range(starts[target], starts[target + 1]):
+            rules[premises[rule]] = rule + 1
+        for at in range(crosses.column_starts[target], crosses.column_starts[target + 1]):
+            user, shift = (
+                crosses.column_users[at],
+                middle - crosses.steps[crosses.column_entries[at]],
+            )
+            for other in range(
+                np.uint64(crosses.starts[user]), np.uint64(crosses.starts[user + 1])
+            ):
+                gap, rule = np.uint64(crosses.steps[other] + shift), rules[crosses.items[other]]
+                if (gap < len(by_gap)) & (rule > 0):
+                    for lane in range(by_gap.shape[1]):
+                        sums[rule - 1, lane] += by_gap[gap, lane]
+        for rule in range(starts[target], starts[target + 1]):
+            rules[premises[rule]] = 0
+
+
+@kernel
+def shared_terms(
+    starts: Offsets, terms: Codes, rarities: Floats, left: Codes, right: Codes
+) -> Singles:
+    """For each pair of items, the sum of their shared terms' squared rarities, and the largest."""
+    shared = np.zeros((len(left), 2), np.float32)
+    for pair in range(len(left)):
+        a, b = starts[left[pair]], starts[right[pair]]
+        while a < starts[left[pair] + 1] and b < starts[right[pair] + 1]:
+            if terms[a] == terms[b]:
+                shared[pair, 0] += rarities[terms[a]] ** 2
+                shared[pair, 1] = max(shared[pair, 1], rarities[terms[a]])
+            a, b = a + (terms[a] <= terms[b]), b + (terms[a] >= terms[b])
+    return shared
+
+
+@kernel
+def count_in_concepts(
+    starts: Offsets,
+    items: Codes,
+    concept_starts: Offsets,
+    concepts: Unsigned,
+    first: int,
+    last: int,
+    width: int,
+) -> tuple[Singles, Singles]:
+    """Count over users `first` to `last`.
+
+    For each concept: its users. For each link from an item to a concept: the item's users who have
+    another item of the concept, and the sum of the shares of their other items that are in it.
+    """
+    users, joined = np.zeros(width, np.float32), np.zeros((len(concepts), 2), np.float32)
+    held = np.zeros(width, np.int32)
+    for user in range(first, last):
+        own = items[starts[user] : starts[user + 1]]
+        for item in own:
+            for concept in concepts[concept_starts[item] : concept_starts[item + 1]]:
+                users[concept] += held[concept] == 0
+                held[concept] += 1
+        each = np.float32(1 / max(len(own) - 1, 1))
+        for item in own:
+            for link in range(np.uint64(concept_starts[item]), np.uint64(concept_starts[item + 1])):
+                others = np.float32(held[concepts[link]] - 1)
+                joined[link, 0] += others > 0
+                joined[link, 1] += others * each
+        for item in own:
+            for concept in concepts[concept_starts[item] : concept_starts[item + 1]]:
+                held[concept] = 0
+    return users, joined

@@ -1,0 +1,64 @@
+"""The small function that turns a rule's statistics into its weight, and its gradient."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from numpy.random import Generator
+
+from fcarec.arrays.weights import Singles
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """A linear term and one hidden layer. It gives the log of a factor on a guessed weight."""
+
+    ranges: Singles  # by statistic, in rows: the lowest and highest seen, the mean, 1 / deviation
+    hidden: Singles  # (statistics + 1, units); the last row is the bias
+    output: Singles  # a weight for each unit
+    linear: Singles  # a weight for each statistic, and the bias
+
+    @classmethod
+    def untrained(cls, sample: Singles, units: int, rng: Generator) -> Self:
+        """It gives 0 for every rule. A statistic that never varies in the sample is ignored."""
+        low, high, deviation = sample.min(axis=0), sample.max(axis=0), sample.std(axis=0)
+        varies = high - low > 1e-4
+        scale = varies / np.maximum(deviation, np.maximum((high - low) / 20, 1e-6))
+        inputs = int(varies.sum()) + 1
+        return cls(
+            np.stack([low, high, sample.mean(axis=0), scale]),
+            (rng.normal(size=(inputs, units)) / np.sqrt(inputs)).astype(np.float32),
+            np.zeros(units, np.float32),
+            np.zeros(inputs, np.float32),
+        )
+
+    def as_json(self) -> dict[str, Any]:
+        return {name: array.tolist() for name, array in vars(self).items()}
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> Self:
+        return cls(**{name: np.array(values, np.float32) for name, values in fields.items()})
+
+    @property
+    def parameters(self) -> list[Singles]:
+        return [self.hidden, self.output, self.linear]
+
+    def inputs(self, statistics: Singles) -> Singles:
+        """Standardised, and kept within what training saw; with a last column of ones."""
+        used = self.ranges[3] > 0
+        low, high, mean, scale = self.ranges[:, used]
+        inputs = np.ones((len(statistics), len(self.linear)), np.float32)
+        inputs[:, :-1] = (np.clip(statistics[:, used], low, high) - mean) * scale
+        return inputs
+
+    def forward(self, inputs: Singles) -> tuple[Singles, Singles]:
+        """The outputs, and the hidden units' values."""
+        units = inputs @ self.hidden
+        np.maximum(units, 0, out=units)
+        return units @ self.output + inputs @ self.linear, units
+
+    def gradients(self, inputs: Singles, units: Singles, slopes: Singles) -> list[Singles]:
+        """For each of `parameters`, given the loss's slope at each output."""
+        active = np.sign(units)
+        active *= slopes[:, None]
+        return [(inputs.T @ active) * self.output, slopes @ units, slopes @ inputs]

@@ -1,0 +1,1 @@
+SELECT attribute, phrase, count FROM coded_premises ORDER BY id

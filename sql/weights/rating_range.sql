@@ -1,0 +1,1 @@
+SELECT min(rating), max(rating) FROM coded_events
