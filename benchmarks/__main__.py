@@ -14,12 +14,15 @@ from fcarec.machine import thread_count
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "benchmarks.md"
 
 SECTIONS = {
-    "accuracy": "Accuracy",
+    "live": "Accuracy in a live shop",
+    "accuracy": "Accuracy on held-out slices",
+    "shop": "The shop's jobs",
     "jester": "The Jester experiment",
     "mining": "Mining, in process",
     "implications": "Implications",
     "building": "Building",
     "speed": "Recommending, fitting and importing",
+    "serving": "Serving over HTTP",
     "explorer": "The explorer",
     "scale": "Scale",
 }
@@ -35,7 +38,9 @@ Each peer runs beside fcarec in the same run, on the same cores.
 The public data is read from `../shared/data`, or from `FCAREC_DATA`; `benchmarks/harness.py` lists
 the files. It comes from GroupLens (Harper and Konstan), MovieTweetings (Dooms et al.),
 goodbooks-10k (Zając), Jester (Goldberg et al.), Online Retail (Chen), Groceries (Hahsler et al.),
-Gowalla (Cho et al., in LightGCN's split) and the FIMI repository (retail: Brijs et al.).
+The Complete Journey (84.51°, whose package calls it simulated), Amazon's Beauty and Sports reviews
+(McAuley et al., as prepared by Zhou et al.), Gowalla (Cho et al., in LightGCN's split) and
+the FIMI repository (retail: Brijs et al.).
 
 Measured on {cores} cores of {machine}, with Python {python}, {packages}.
 

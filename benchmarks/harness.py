@@ -13,7 +13,13 @@ from typing import Any
 
 import fcarec
 from fcarec.api.database import Database
+from fcarec.api.training import training_of
 from fcarec.arrays import Events
+from fcarec.evaluation import comparison
+from fcarec.jobs import Job
+from fcarec.methods.training import Training
+from fcarec.methods.weighted.catalogue import Catalogue
+from fcarec.model.settings import BuildSettings
 
 DATA = Path(os.environ.get("FCAREC_DATA") or Path(__file__).resolve().parents[2] / "shared/data")
 FCAREC = [sys.executable, "-m", "fcarec"]
@@ -23,11 +29,17 @@ SETS: dict[str, tuple[str, dict[str, Any]]] = {
         "ml-latest-small/ratings.csv",
         {"items": DATA / "ml-latest-small/movies.csv"},
     ),
-    "movietweetings": ("movietweetings/ratings.dat", {}),
+    "movietweetings": ("movietweetings/ratings.dat", {"items": DATA / "movietweetings/movies.dat"}),
     "goodbooks": ("goodbooks/ratings.csv.gz", {}),
     "gowalla": ("gowalla/train.csv.gz", {}),
     "groceries": ("groceries.csv", {"layout": "baskets"}),
     "online-retail": ("online-retail.csv.gz", {}),
+    "complete-journey": (
+        "complete-journey/transactions.parquet",
+        {"items": DATA / "complete-journey/products.parquet"},
+    ),
+    "beauty": ("beauty/events.csv.gz", {"items": DATA / "beauty/items.csv.gz"}),
+    "sports": ("sports/events.csv.gz", {"items": DATA / "sports/items.csv.gz"}),
     "mushroom": ("fimi/mushroom.dat", {"layout": "baskets"}),
     "chess": ("fimi/chess.dat", {"layout": "baskets"}),
     "retail": ("fimi/retail.dat", {"layout": "baskets"}),
@@ -63,6 +75,18 @@ def imported(name: str) -> Database:
 
 def events(name: str) -> Events:
     return imported(name).snapshot().events
+
+
+@cache
+def catalogue(name: str) -> Catalogue:
+    return training_of(
+        imported(name).snapshot().store, events(name), BuildSettings(), Job()
+    ).catalogue
+
+
+def trained(train: Events, known: Catalogue | None = None) -> Training:
+    """What `build` would make of these events, with no options."""
+    return comparison.train(train, Training(train, BuildSettings(), Job(), known), Job())
 
 
 def seconds(*rivals: Callable[[], object], repeats: int = 5) -> list[float]:

@@ -44,13 +44,16 @@ class Peer:
         return (r for r in (rung, rung - 1, rung + 1) if 0 <= r < len(self.ladder))
 
 
-def top(scorer: Scorer, split: Split, n: int) -> Codes:
-    """Each query's best unseen items."""
+def top(scorer: Scorer, split: Split, n: int, include_seen: bool = False) -> Codes:
+    """Each query's best items."""
     lists = []
     for start, stop in blocks(len(split), 500):
         histories = split.histories.block(start, stop)
         scores = scorer(histories, split.users[start:stop])
-        scores[histories.rows.owners(), histories.rows.indices] = -np.inf
+        if not include_seen:
+            scores[histories.rows.owners(), histories.rows.indices] = -np.inf
+        if split.allowed is not None:
+            scores[:, ~split.allowed] = -np.inf
         best = np.argpartition(-scores, n, axis=1)[:, :n]
         order = np.argsort(-np.take_along_axis(scores, best, 1), axis=1)
         lists.append(np.take_along_axis(best, order, 1))
