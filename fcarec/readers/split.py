@@ -7,8 +7,12 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from fcarec.readers.cells import CELL, ESCAPES, FLAW
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 STRAY_QUOTE = "a quotation mark is out of place (--no-quotes takes them as plain text)"
 
@@ -40,7 +44,7 @@ def split(blocks: Iterable[str], separator: str, *, quotes: bool = True) -> Iter
     rest = (block if separator == CELL else block.replace(CELL, ESCAPES[CELL]) for block in blocks)
     for block in rest:
         if quotes and len(separator) == 1 and '"' in block:
-            yield _with_quotes(_lines(block), rest, separator)
+            yield _a_row_a_line(block, separator) or _with_quotes(_lines(block), rest, separator)
         else:
             yield _without_quotes(block, separator)
 
@@ -51,6 +55,26 @@ def _without_quotes(block: str, separator: str) -> str:
     if separator == " ":  # any run of them
         return "\n".join(CELL.join(line.split()) for line in block.split("\n"))
     return block.replace(separator, CELL)
+
+
+def _a_row_a_line(block: str, separator: str) -> str | None:
+    """The usual block, in which only the lines with quotes need the csv module.
+
+    None if a quotation is still open at the end of a line, or is out of place.
+    """
+    lines = _without_quotes(block, separator).split("\n") if separator != " " else []
+    quoted = [at for at, line in enumerate(lines) if '"' in line]
+    rows = _rows((lines[at].replace(CELL, separator) for at in quoted), separator)
+    try:
+        for at, cells in zip(quoted, rows, strict=True):
+            lines[at] = CELL.join(cells)
+    except (csv.Error, ValueError):
+        return None
+    return "\n".join(lines)
+
+
+def _rows(lines: Iterable[str], separator: str) -> "Reader":
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
 
 
 def _lines(block: str) -> list[str]:
@@ -78,7 +102,7 @@ def _read_until_error(lines: list[str], done: list[str], separator: str) -> int:
     """Add rows to `done`, and return the number of the last line that was looked at."""
     start = len(done)
     source = map(lines.__getitem__, range(start, len(lines)))
-    reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
+    reader = _rows(source, separator)
     try:
         for cells in reader:
             line = CELL.join(cells)

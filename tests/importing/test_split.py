@@ -39,3 +39,13 @@ def test_a_stray_quote_spoils_one_row_and_spaces_around_quotes_none(monkeypatch)
 def test_a_row_reads_the_same_after_the_first_megabyte(place):
     place.take("user,item\n" + f"u,{'x' * 1000}\n" * 1100 + 'last,  "tea"\n')
     assert place.baskets()["last"] == ["tea"]
+
+
+@given(st.text('a ,"\r\n', max_size=20))
+def test_the_short_cut_for_one_row_a_line_changes_nothing(text):
+    block = text + "\n"
+    if quick := split._a_row_a_line(block, ","):
+        slow = split._with_quotes(split._lines(block), iter(()), ",")
+        assert [line.replace(" ", "") for line in quick.split("\n")] == [
+            line.replace(" ", "") for line in slow.split("\n")
+        ]
