@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from fcarec.errors import InputError
 from fcarec.model.importing import ImportOptions
+from fcarec.model.values import ERROR_CELLS, NO_ITEM
 from fcarec.readers import lists, names
 from fcarec.readers.bad_rows import shape_problem
 from fcarec.readers.header import top_rows
@@ -14,7 +15,6 @@ from fcarec.readers.layout import is_yes_or_no
 from fcarec.readers.markers import no_item_note
 from fcarec.readers.plan import History, Plan
 from fcarec.readers.table import Row, Table, column, filled
-from fcarec.readers.values import ERROR_CELLS, NO_ITEM
 
 _TITLE = re.compile(
     r"(?i)\b(report|export(ed)?|baskets|transactions|sales|orders|generated|data(set)?)\b"

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from fcarec.errors import InputError, UsageError
+from fcarec.model.values import is_number, is_time, mostly, number
 from fcarec.readers import names
 from fcarec.readers.event_words import INTERESTS, are_events, is_purchase_flag, kind_of
 from fcarec.readers.plan import Plan
 from fcarec.readers.shops import shop_of
 from fcarec.readers.table import column
-from fcarec.readers.values import is_number, is_time, mostly, number
 
 _HIGHEST_UNNAMED_RATING = 10
 
@@ -79,11 +79,20 @@ def _by_name(plan: Plan, usual: dict[str, Collection[int]]) -> None:
             ranks.append([at for at in free if free[at] in rank and at not in steps])
         ranks.append([at for at in steps if at in free and role == "step"])
         if fits := next(filter(None, _without_gaps(plan, role, ranks)), []):
+            fits = _most_exact(plan, fits) if role == "time" else fits
             if len(fits) > 1 and role not in names.HELPING:
                 listed = " or ".join(f"{plan.headings[at]!r} (column {at + 1})" for at in fits)
                 cause = f"In {plan.name}, the {role} could be {listed}."
                 raise InputError(cause, f"Choose with --{role}-column.")
             plan.columns[role] = fits[0]
+
+
+def _most_exact(plan: Plan, fits: list[int]) -> list[int]:
+    """`event_timestamp` beside `event_date` is the same time, told more exactly."""
+    headings = [names.plain(plan.headings[at]) for at in fits]
+    finer = {name.removesuffix("timestamp") for name in headings if name.endswith("timestamp")}
+    coarse = {stem + "date" for stem in finer}
+    return [at for at, name in zip(fits, headings, strict=True) if name not in coarse]
 
 
 def _give_way_to_steps(plan: Plan, steps: list[int]) -> None:
@@ -148,6 +157,8 @@ def _find_events(plan: Plan) -> None:
         values, role = column(plan.sample, at), vague.get(at)
         if role == "status" and not any(kind_of(word, kinds) in INTERESTS for word in {*values}):
             continue
+        if values and all(kind_of(word, kinds) for word in {*values}):
+            values = [*plan.values_in(at)]  # a log sorted by event shows one word at the top
         is_flag = is_purchase_flag(plan.headings[at], values) and "rating" not in plan.columns
         if is_flag or are_events(values, kinds, is_likely=role is not None):
             plan.columns["event"] = plan.columns.pop(role) if role else at

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from fcarec.errors import InputError
+from fcarec.model.values import is_number, is_time, mostly
 from fcarec.readers import names, saved_options
 from fcarec.readers.event_words import kind_of
 from fcarec.readers.parse import Loaded
@@ -10,7 +11,6 @@ from fcarec.readers.plan import Plan
 from fcarec.readers.saved_plans import SavedPlan
 from fcarec.readers.shapes import keys
 from fcarec.readers.table import column
-from fcarec.readers.values import is_number, is_time, mostly
 
 _OF_AN_EVENT = ("user", "item", "rating", "time", "order", "quantity", "event")
 _OVERRIDE = "To start afresh, use --replace. To add it as told all the same, use --force."
@@ -71,7 +71,7 @@ def refuse_other_events(loaded: Loaded, plans: Sequence[SavedPlan]) -> None:
     changed = [role for role in changed if role not in plan.earlier.lost or role in lost]
     if changed and not given.keys() >= set(changed):
         ((pairs, known),) = plan.draft.rows("read/known_pairs", {"table": str(loaded.events)})
-        if 2 * known > pairs > 1:
+        if 2 * known > pairs:
             role, has = changed[0], "has" if changed[0] in gained else "lacks"
             as_before = f"To read it as before, use --{role}-column none. " * (has == "has")
             raise InputError(

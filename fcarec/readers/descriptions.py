@@ -7,14 +7,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from fcarec.readers import names, user_columns
+from fcarec.model.values import ERROR_CELLS, has_point_zero, is_number
+from fcarec.readers import names, saved_plans, user_columns
 from fcarec.readers.bad_rows import name_bad_rows, refuse_bad_rows, shape_problem
 from fcarec.readers.keys import find_key
 from fcarec.readers.movielens import usual_headings
 from fcarec.readers.parse import Loaded
 from fcarec.readers.plan import Plan
 from fcarec.readers.table import Row, column, scratch_name
-from fcarec.readers.values import ERROR_CELLS, has_point_zero, is_number
 from fcarec.store.catalogue import is_offer
 from fcarec.store.statements import literal
 
@@ -120,7 +120,8 @@ def _facts(plan: Plan, rows: str, kind: str) -> str:
     if kind == "user":
         known = {name for (name,) in plan.draft.rows("read/user_attribute_names")}
         dropped = [at for at in plan.unused() if at not in cells and _name(plan, at) in known]
-        cells |= {at: "NULL" for at in dropped if user_columns.is_personal(plan, at)}
+        is_first = not saved_plans.load(plan.draft, "users")
+        cells |= {at: "NULL" for at in dropped if is_first or user_columns.is_personal(plan, at)}
     fill = {"table": scratch_name(), "rows": rows, "cells": ", ".join(cells.values())}
     fill["title"] = f"v{plan.columns['title']}" if "title" in plan.columns else "NULL::VARCHAR"
     named, partings = [_name(plan, at) for at in cells], [_parting(plan, at) for at in cells]

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 
 from fcarec.errors import InputError
 from fcarec.model.importing import EVENT_KINDS
+from fcarec.model.values import ERROR_CELLS, NO, YES
 from fcarec.readers import names
 from fcarec.readers.plan import Plan
-from fcarec.readers.values import ERROR_CELLS, NO, YES
 
 INTERESTS = ("view", "cart", "wish")
 
@@ -21,7 +21,7 @@ _WORDS = {
     "view": """view views viewed pv pageview pageviews pageviewed click clicks clicked visit detail
         browse viewitem itemview itemviewed viewproduct viewedproduct productview productviewed
         viewcontent productdetail detailview detailpageview selectitem selectcontent productclick
-        productclicked""",
+        productclicked looked""",
     "cart": """cart carts basket addtocart addedtocart addtobasket addedtobasket addtobag addcart
         cartadd add2cart atc productadded productaddedtocart viewcart cartviewed begincheckout
         initiatecheckout checkoutstarted startedcheckout addpaymentinfo addshippinginfo""",
@@ -39,6 +39,8 @@ _KINDS = {word: kind for kind, listed in _WORDS.items() for word in listed.split
 # After one of these, a return ends a loan and takes nothing back.
 _LOANS = {"borrow", "borrowed", "loan", "lend", "checkout", "rent", "rental", "rented", "issue"}
 _BUYING = {"purchase", "purchased", "buy", "bought"}
+_ACTIONS = ("addto", "addedto", "removefrom", "viewitem", "productview", "productadd", "pageview")
+_MOST_KINDS = 30  # a column with more words is text, in which an event's word may occur by chance
 _MOST_NAMED = 8
 
 
@@ -54,10 +56,14 @@ def are_events(values: Sequence[str], given: Mapping[str, str], *, is_likely: bo
     """
     kinds = {word: kind_of(word, given) for word in set(values)}
     known = sum(kinds[word] is not None for word in values)
+    if any(kind and _key(word).startswith(_ACTIONS) for word, kind in kinds.items()):
+        return is_likely or len(kinds) <= _MOST_KINDS
     is_plain = any(kind == "view" or _key(word) in _BUYING for word, kind in kinds.items())
     if is_likely:
         return is_plain or (known == len(values) and "purchase" in kinds.values())
-    return is_plain and 2 * known > len(values)
+    is_bought = any(_key(word) in _BUYING for word in kinds) and len(kinds) <= _MOST_NAMED
+    is_mixed = sum(kind is not None for kind in kinds.values()) > 1 and len(kinds) <= _MOST_KINDS
+    return is_plain and (2 * known > len(values) or is_bought or is_mixed)
 
 
 def is_purchase_flag(heading: str, values: Sequence[str]) -> bool:

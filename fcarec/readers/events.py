@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from fcarec.errors import InputError
+from fcarec.model.values import decimal_mark
 from fcarec.readers import names, saved_options
 from fcarec.readers.columns import find_columns, missing_column
 from fcarec.readers.event_words import INTERESTS, settle_events
@@ -11,7 +12,6 @@ from fcarec.readers.plan import Plan
 from fcarec.readers.returns import settle_returns
 from fcarec.readers.table import column
 from fcarec.readers.times import settle_time
-from fcarec.readers.values import decimal_mark
 
 _EXPORTED = ("user", "item", "rating", "time", "order", "quantity", "kind", "step")
 _BUYERS = ("cust", "client", "buyer", "shopper", "member", "kunde", "household")
@@ -120,7 +120,8 @@ def _kind(plan: Plan) -> str:
         names.plain(plan.heading(role)) for role in ("order", "quantity", "user")
     )
     is_order = not order.startswith("session") and not plan.is_empty("order")
-    is_counted = quantity in names.ROLES["quantity"][0] and not plan.is_empty("quantity")
+    is_counted = names.has([quantity], "quantity") and quantity not in names.TALLIES
+    is_counted = is_counted and not plan.is_empty("quantity")
     is_bought = (
         is_order or is_counted or user.startswith(_BUYERS) or events & {"purchase", "return"}
     )

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from fcarec.errors import InputError
+from fcarec.model.values import NO_ID, NO_ITEM, are_numbered
 from fcarec.readers.plan import Plan
-from fcarec.readers.values import NO_ID, NO_ITEM, are_numbered
 
 _GUESTS = ("guest", "anonymous")
 # In a shop. `Na` and `Nan` are names, so those count only as programs spell them.

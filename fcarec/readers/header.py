@@ -5,9 +5,7 @@ from collections.abc import Sequence
 
 from fcarec.errors import InputError
 from fcarec.model.importing import ImportOptions
-from fcarec.readers import names
-from fcarec.readers.table import Row, Table, column, filled, usual_width
-from fcarec.readers.values import (
+from fcarec.model.values import (
     all_figures,
     are_numbered_apart,
     is_figure,
@@ -16,6 +14,8 @@ from fcarec.readers.values import (
     mostly,
     number,
 )
+from fcarec.readers import names
+from fcarec.readers.table import Row, Table, column, filled, usual_width
 
 MAX_TITLE_ROWS = 30
 CORNERS = {"id", "name", "index"}.union(*names.ROLES["user"], *names.ROLES["order"])

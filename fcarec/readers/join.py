@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from fcarec.errors import InputError
 from fcarec.model.importing import ImportOptions
+from fcarec.model.values import has_point_zero
 from fcarec.readers import names
 from fcarec.readers.header import find_header
 from fcarec.readers.table import Row, Scan, Table, column, scratch_name
 from fcarec.readers.typed import TypedTable
-from fcarec.readers.values import has_point_zero
 from fcarec.store.statements import identifier
 
 _NO_ORDER = "its order is not in the file of orders"

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from fcarec.errors import InputError
+from fcarec.model.values import is_number, mostly
 from fcarec.readers import names, saved_options
 from fcarec.readers.parse import Loaded
 from fcarec.readers.plan import Plan
 from fcarec.readers.table import column
-from fcarec.readers.values import is_number, mostly
 
 
 def find_key(plan: Plan, kind: str, events: Sequence[Loaded]) -> int:

@@ -5,11 +5,7 @@ from collections.abc import Sequence
 
 from fcarec.errors import InputError
 from fcarec.model.importing import ImportOptions, Layout
-from fcarec.readers import names
-from fcarec.readers.header import named_row
-from fcarec.readers.lists import list_column
-from fcarec.readers.table import Row, Table, column, filled, usual_width
-from fcarec.readers.values import (
+from fcarec.model.values import (
     NO,
     NO_ITEM,
     YES,
@@ -20,6 +16,10 @@ from fcarec.readers.values import (
     is_time,
     mostly,
 )
+from fcarec.readers import names
+from fcarec.readers.header import named_row
+from fcarec.readers.lists import list_column
+from fcarec.readers.table import Row, Table, column, filled, usual_width
 
 _CHOICES = {
     "ratings": "--layout ratings if each row is a user and an item (name others than the first "

@@ -9,12 +9,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from fcarec.errors import InputError, LimitError
+from fcarec.model.values import ERROR_CELLS, is_number, number
 from fcarec.readers import names
 from fcarec.readers.header import CORNERS
 from fcarec.readers.matrix import grid_rows, refuse_repeated_headings
 from fcarec.readers.plan import History, Plan
 from fcarec.readers.table import column
-from fcarec.readers.values import ERROR_CELLS, is_number, number
 
 MAX_LEVELS = 200
 """The most values of an ordinal column, since each object gets half of them on average."""

@@ -6,9 +6,9 @@ Whether a value is a marker shows only in the whole file, so these are settled o
 from collections.abc import Sequence
 
 from fcarec.errors import InputError
+from fcarec.model.values import NO_ID, NO_ITEM, are_numbered, real_ids
 from fcarec.readers.guests import mark_ids, settle_guests, suspect_ids
 from fcarec.readers.plan import Plan
-from fcarec.readers.values import NO_ID, NO_ITEM, are_numbered, real_ids
 
 _FAR_RATINGS = (99, 999, 9999, -99, -999, -9999)
 

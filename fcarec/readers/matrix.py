@@ -4,13 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from fcarec.errors import InputError
-from fcarec.readers import names
-from fcarec.readers.bad_rows import shape_problem
-from fcarec.readers.events import settle_decimal
-from fcarec.readers.header import CORNERS
-from fcarec.readers.plan import History, Plan
-from fcarec.readers.table import Row, column, filled
-from fcarec.readers.values import (
+from fcarec.model.values import (
     EMPTY,
     NO,
     YES,
@@ -20,6 +14,12 @@ from fcarec.readers.values import (
     mostly,
     number,
 )
+from fcarec.readers import names
+from fcarec.readers.bad_rows import shape_problem
+from fcarec.readers.events import settle_decimal
+from fcarec.readers.header import CORNERS
+from fcarec.readers.plan import History, Plan
+from fcarec.readers.table import Row, column, filled
 
 _MARKERS = (99, 999, 9999, -99, -999, -9999)
 _USERS = [*names.ROLES["user"], {"name"}]

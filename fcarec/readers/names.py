@@ -1,18 +1,13 @@
 """What people call their columns, and finding a column by its name or number."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
 
 from fcarec.errors import InputError
+from fcarec.model.headings import plain as plain
+from fcarec.model.headings import without_type as without_type
+from fcarec.model.headings import word_set as word_set
+from fcarec.model.headings import words as words
 from fcarec.model.importing import Column, ImportOptions
-
-
-def word_set(words: str, *endings: str) -> set[str]:
-    """Each word with each ending."""
-    return {word + ending for word in words.split() for ending in endings or [""]}
-
 
 _ID = ("id", "no", "nr", "num", "number", "code", "key", "ref", "idx")
 _PEOPLE = (
@@ -28,6 +23,7 @@ _ORDERS = "order invoice basket transaction receipt cart bill session rechnung b
 _OCCASIONS = _ORDERS + " purchase sale sales sold trans txn rating review event visit loan rental"
 _EMAILS = word_set("email emailaddress billingemail emailbilling") | word_set(_PEOPLE, "email")
 SKUS = word_set("sku lineitemsku variantsku productsku itemsku")
+TALLIES = word_set("count plays playcount listens listencount views clicks")
 
 # For each role, sets of names from the surest to the least sure.
 ROLES = {
@@ -54,6 +50,8 @@ ROLES = {
         word_set("date dt datum fecha day when tdat daterated datecreated dateordered datesold")
         | word_set("created rated purchased ordered watched viewed sold occurred", "at", "on"),
         word_set(_OCCASIONS, "time") | word_set("time createddate bestelldatum rechnungsdatum"),
+        word_set("originaltimestamp"),
+        word_set("receivedat"),
     ],
     "step": [word_set("step timestep seq sequence orderseq ordersequence visitnumber visitno")],
     "order": [
@@ -63,11 +61,14 @@ ROLES = {
     ],
     "quantity": [
         word_set("quantity qty units menge anzahl cantidad quantite lineitemquantity itemquantity"),
-        word_set("count plays playcount listens listencount views clicks"),
+        word_set("item product line lineitem order ordered net", "qty", "quantity")
+        | word_set("qty quantity units", "ordered", "purchased", "sold"),
+        TALLIES,
     ],
     "event": [
         word_set("event action behavior behaviour interaction activity", "type", "name", "")
         | word_set("feedbacktype useraction"),
+        word_set("event action behavior behaviour interaction activity", "kind", "code", "action"),
     ],
     "title": [
         word_set(_THINGS, "title") | {"title", "titel"},
@@ -91,24 +92,6 @@ LISTS = word_set("items products articles itemset basket")
 PERHAPS_RATING = word_set("value weight rate preference pref points label like liked mark")
 PERHAPS_STEP = word_set("order", "number", "no", "num", "nr")
 TOTALS = word_set("total totals grandtotal subtotal sum average mean")
-
-
-@lru_cache(4096)
-def plain(name: str) -> str:
-    """A name without case, accents, spaces, punctuation, or a unit in brackets."""
-    bare = re.sub(r"(?<=\w)\s*[(\[].*[)\]]$", "", without_type(name.strip()))
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", bare).casefold()))
-
-
-def without_type(name: str) -> str:
-    """RecBole's files have headings such as `class:token_seq`."""
-    return re.sub(r":(token|float)(_seq)?$", "", name)
-
-
-def words(name: str) -> list[str]:
-    """The words of `dateOfBirth` or `DATE_OF_BIRTH`, in lower case and without accents."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", without_type(name)))
-    return [plain(word) for word in re.findall(r"[^\W\d_]+", spaced)]
 
 
 def matches(names: Sequence[str], ranks: Sequence[set[str]]) -> list[int]:

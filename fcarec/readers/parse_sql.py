@@ -6,13 +6,13 @@ What a plan rules out is given as a constant, so that DuckDB drops the checks th
 from collections.abc import Mapping
 
 from fcarec.model.text import FORMULA
+from fcarec.model.values import ERROR_CELLS, has_point_zero, mostly, real_ids
 from fcarec.readers import names
 from fcarec.readers.first_lines import shared_roles
 from fcarec.readers.guests import is_shop
 from fcarec.readers.plan import Plan
 from fcarec.readers.table import Scan
 from fcarec.readers.typed import is_number_type, is_time_type
-from fcarec.readers.values import ERROR_CELLS, has_point_zero, mostly, real_ids
 from fcarec.store.statements import identifier, literal
 
 _IDS = ("user", "item", "order")

@@ -7,6 +7,7 @@ from dataclasses import replace
 from fcarec.errors import InputError
 from fcarec.jobs import Job
 from fcarec.model.importing import Dropped, FileReport, ImportOptions, ImportReport
+from fcarec.readers import unplanned
 from fcarec.readers.files import read_files
 from fcarec.readers.parse import Loaded
 from fcarec.readers.sources import Input
@@ -29,8 +30,12 @@ def take_in(draft: Draft, files: Sequence[Input], options: ImportOptions, job: J
 def _add(draft: Draft, files: Sequence[Input], options: ImportOptions, job: Job) -> ImportReport:
     options = _settle_scale(draft, options)
     was_empty = not draft.rows("read/any_event")
+    usual = unplanned.usual_headings(draft)
     loaded = read_files(draft, files, options, job)
     events = [part for part in loaded if part.events]
+    if usual and not options.force:
+        for part in events:
+            unplanned.refuse_new_reading(part, usual)
     statuses = sum((part.statuses for part in loaded), Counter[str]())
     merged = _merge(draft, events, options, job, was_empty) if events else merge.Merged()
     reports = tuple(_with_coverage(draft, part) for part in loaded)

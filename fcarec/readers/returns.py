@@ -6,10 +6,10 @@ A line is `cancelled` if it is itself void. A `return` is a line of its own that
 import re
 
 from fcarec.errors import InputError
+from fcarec.model.values import NO, YES, is_time
 from fcarec.readers import names
 from fcarec.readers.event_words import kind_of
 from fcarec.readers.plan import Plan
-from fcarec.readers.values import NO, YES, is_time
 
 SIGNS = ("amount", *names.STATES)
 

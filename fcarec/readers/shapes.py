@@ -7,10 +7,10 @@ import hashlib
 from collections import Counter
 from collections.abc import Sequence
 
+from fcarec.model.values import is_number, is_time, mostly
 from fcarec.readers import names
 from fcarec.readers.plan import headings_of
 from fcarec.readers.table import Table, column, usual_width
-from fcarec.readers.values import is_number, is_time, mostly
 
 MOST_HEADINGS = 200
 """So many are enough to know a wide matrix by."""

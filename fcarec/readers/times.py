@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 
 from fcarec.errors import InputError
+from fcarec.model.values import is_number, is_time, mostly, number
 from fcarec.readers import names, saved_options
 from fcarec.readers.plan import Plan
 from fcarec.readers.shops import shop_of
 from fcarec.readers.table import column
-from fcarec.readers.values import is_number, is_time, mostly, number
 from fcarec.store.statements import literal
 
 Spelling = tuple[Callable[[str, str], str], str]

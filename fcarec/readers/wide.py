@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import chain, islice, repeat
 
 from fcarec.model.importing import BadRow
+from fcarec.model.values import has_point_zero
 from fcarec.readers.bad_rows import MAX_NAMED, refuse_bad_rows
 from fcarec.readers.basket_numbers import Numbering
 from fcarec.readers.cells import derived, scan_rows
 from fcarec.readers.parse import Loaded, parse
 from fcarec.readers.plan import History, Plan
 from fcarec.readers.table import Row, scratch_name
-from fcarec.readers.values import has_point_zero
 
 
 def is_numbered(plan: Plan) -> bool:

@@ -10,13 +10,16 @@ from fcarec.arrays.attributes import Attributes
 from fcarec.arrays.bands import bands_of
 from fcarec.store.catalogue import is_offer
 from fcarec.store.file import Store
+from fcarec.store.withheld import withheld
 
 
 def load(store: Store, kind: Literal["user", "item"], members: int) -> Attributes:
-    # A format 1 file kept prices and the like as attributes.
-    names = [name for name, _ in store.rows("catalogue/names")] if kind == "item" else []
-    offers = list(filter(is_offer, names))
-    table = store.arrays("load/attributes", {"members": f"{kind}s"}, kind=kind, offers=offers)
+    # A format 1 file kept prices, phone numbers and the like as attributes.
+    if kind == "item":
+        unused = [name for name, _ in store.rows("catalogue/names") if is_offer(name)]
+    else:
+        unused = withheld(store)
+    table = store.arrays("load/attributes", {"members": f"{kind}s"}, kind=kind, unused=unused)
     raw = list(zip(table["name"].tolist(), table["value"].tolist(), strict=True))
     values = defaultdict(list)
     for name, value in raw:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from fcarec.store import catalogue, codes, forgotten, model, titles
 from fcarec.store.draft import Draft
+from fcarec.store.withheld import WITHHELD, withheld
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,9 @@ def describe(
     titles.from_catalogue(draft)
     names = draft.rows("catalogue/described_names", stock_words=catalogue.STOCK_WORDS)
     offers = [name for name, is_stock in names if is_stock or catalogue.is_offer(name)]
-    draft.rows("catalogue/next_attributes", offers=offers)
+    if personal := withheld(draft) if draft.rows("catalogue/lists_users") else []:
+        WITHHELD.set(draft, [])
+    draft.rows("catalogue/next_attributes", offers=offers, personal=personal)
     model.adopt_input(draft, "attributes", "kind, id")
     unlisted = sum(catalogue.take_feed(draft, table) for table in catalogues)
     return Described(new_items, new_users, unlisted)

@@ -14,6 +14,7 @@ from fcarec.store.file import Store
 from fcarec.store.save import save
 from fcarec.store.settings import FORMAT_VERSION, SCHEMA, STORED_NAMES
 from fcarec.store.statements import identifier
+from fcarec.store.withheld import WITHHELD, withheld
 
 
 class Draft(Store):
@@ -92,6 +93,8 @@ class Draft(Store):
         """Write everything to a new file of today's format, with all that the owner added."""
         taken = [name for (name,) in self.rows("file/stored_names")]
         names = schema.free_names(schema.stored_names(self), taken)
+        if personal := withheld(self):
+            WITHHELD.set(self, personal)
         FORMAT_VERSION.set(self, schema.FORMAT)
         SCHEMA.set(self, schema.checksum())
         STORED_NAMES.set(self, names)

@@ -1,7 +1,8 @@
--- Prices and the like are in the catalogue only.
+-- Prices and the like are in the catalogue only. `personal` are those of a format 1 file that now go.
 CREATE OR REPLACE TEMP TABLE next_attributes AS
 FROM (
     FROM attributes ANTI JOIN described USING (kind, id, name)
+    WHERE NOT (kind = 'user' AND list_contains($personal::VARCHAR[], name))
     UNION ALL
     SELECT kind, id, name, value
     FROM described

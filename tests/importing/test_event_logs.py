@@ -88,3 +88,18 @@ def test_a_date_column_that_is_left_out_is_named(place):
     assert "--time-column 3 --replace" in "".join(place.take(text).files[0].notes)
     place.take(text, time_column=3, replace=True)
     assert place.times() == ["2024-03-01 00:00:00"]
+
+
+def test_a_log_sorted_by_event_is_known_by_its_later_words(place):
+    place.take("user,item,what\n" + "u,a,cart\n" * 1100 + "u,b,view\nu,c,purchase\n")
+    assert place.baskets() == {"u": ["c"]}
+
+
+def test_a_log_of_mostly_unknown_words_is_asked_about(place):
+    text = "user,item,what\n" + "u,a,hover\n" * 9 + "u,b,add_to_cart\n"
+    assert "'hover' (9)" in place.refusal(text)
+
+
+def test_a_timestamp_is_taken_over_the_date_beside_it(place):
+    place.take("event_date,event_timestamp,user,item\n20240301,1709290800000000,u,a\n")
+    assert place.times() == ["2024-03-01 11:00:00"]

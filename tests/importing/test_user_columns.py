@@ -37,3 +37,12 @@ def test_values_decide_more_than_headings_and_the_choice_is_kept(place):
     place.db.import_(users=place.file(users([500])))
     assert stored(place, "u500") == groups
     assert b"Someone" not in place.db.path.read_bytes()
+
+
+def test_common_names_are_told_from_groups_of_the_same_size(place):
+    given = ["Anna", "David", "Maria", "Omar", "Thandeka"]
+    towns = ["Charlotte", "Leeds", "Lyon", "Porto", "Victor"]
+    jobs = ["baker", "clerk", "nurse", "pilot", "tailor"]
+    rows = "".join(f"u{n},{given[n % 5]},{towns[n % 5]},{jobs[n % 5]}\n" for n in PEOPLE)
+    place.db.import_(users=place.file("id,group,city,x\n" + rows))
+    assert stored(place, "u1") == {"city", "x"}

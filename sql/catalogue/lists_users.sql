@@ -1,0 +1,1 @@
+SELECT 1 FROM described WHERE kind = 'user' AND listed LIMIT 1
