@@ -33,7 +33,7 @@ def derive(
     attributes = snapshot.item_attributes.only(attribute)
     if rows == "items":
         crosses, names = attributes.rows, _distinct_titles(snapshot.items)
-        about = snapshot.item_attributes
+        about = snapshot.item_attributes.without(attribute)  # or a row's label gives it away
     elif rows != "users":
         raise UsageError(f"The rows are {rows!r}.", "Use users or items.")
     else:

@@ -38,6 +38,10 @@ class Attributes:
         """The same labels, with all but one attribute's left unused."""
         return Attributes(self.labels, self.rows.keep(self.columns(name)[self.rows.indices]))
 
+    def without(self, name: str) -> "Attributes":
+        """The same labels, with one attribute's left unused."""
+        return Attributes(self.labels, self.rows.keep(~self.columns(name)[self.rows.indices]))
+
     def having(self, name: str, value: str) -> Mask:
         """Marks the users or items with this value."""
         values = {self.labels[c][1]: c for c in np.flatnonzero(self.columns(name)).tolist()}

@@ -1,15 +1,18 @@
 """`explain` and `predict`."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from fcarec.cli.options import DEFAULT_DB, Db, Format, Items, Output, database
-from fcarec.cli.output import Columns, say, show_one, table, titled
+from fcarec.cli.output import Columns, decimal, say, show_one, table, titled
 from fcarec.cli.rank_options import takes_options
 from fcarec.errors import UsageError
 from fcarec.model.recommendations import Explanation, Neighbour, Part, Prediction
+
+if TYPE_CHECKING:
+    from fcarec.api.database import Database
 
 Shown = Annotated[
     int, typer.Option("--limit", "-n", min=0, help="Rows of the table; 0 is all, as JSON is.")
@@ -19,7 +22,8 @@ Shown = Annotated[
 @takes_options("explain")
 def explain(
     names: Annotated[
-        list[str], typer.Argument(metavar="[USER] ITEM", help="With --item, the user is optional.")
+        list[str],
+        typer.Argument(metavar="[USER] ITEM", help="Without a user, it is for a new visitor."),
     ],
     item: Items = None,
     limit: Shown = 10,
@@ -32,19 +36,12 @@ def explain(
 
     Example: `fcarec explain 42 "Alien (1979)"`
     """
-    if len(names) > 2 or (len(names) == 1 and not item):
+    if len(names) > 2:
         raise UsageError("explain takes a user and an item.", "Put quotes around a title.")
     source, user = database(db), names[0] if len(names) == 2 else None
-    columns: Columns[Part] = {
-        "Adds": lambda part: part.contribution,
-        "From": lambda part: titled(source, part.premise, 3) if part.premise else _source(part),
-        "Also have it": lambda part: f"{part.count:,} of {part.premise_count:,}",
-        "Lift": lambda part: f"{part.lift:.1f}x",
-        "Note": lambda part: part.note,
-    }
 
     def describe(why: Explanation) -> None:
-        score = "no score" if why.score is None else f"{why.score:.3f}"
+        score = "no score" if why.score is None else decimal(why.score)
         say(f"{why.title}: {score} by {why.method}")
         concept = why.supporting if why.supporting and why.supporting.premise else None
         if not concept or concept.text != why.reason:
@@ -54,17 +51,30 @@ def explain(
             say(f"{concept.text}: {share:.0%}, against {usual / concept.users:.0%} of everyone.")
         if why.parts:
             say()
-            table(why.parts[: limit or None], columns)
+            table(why.parts[: limit or None], _part_columns(source, why.item))
         if limit and (rest := why.parts[limit:]):
             total = sum(part.contribution for part in rest)
-            say(f"The other {len(rest):,} parts add {total:.3f}; -n 0 shows all.")
+            say(f"The other {len(rest):,} parts add {decimal(total)}; -n 0 shows all.")
         _show_neighbours(why.neighbours, limit)
 
     show_one(source.explain(user, names[-1], items=item, **options), output, describe)
 
 
-def _source(part: Part) -> str:
-    return part.attribute or "(everyone)"
+def _part_columns(source: "Database", item: str) -> Columns[Part]:
+    def is_rule(part: Part) -> bool:
+        """A boost or a reorder says nothing about other users, so its counts would mislead."""
+        return part.premise != (item,) and not part.note.startswith("boost")
+
+    def premise(part: Part) -> str:
+        return titled(source, part.premise, 3) if part.premise else part.attribute or "(everyone)"
+
+    return {
+        "Adds": lambda part: part.contribution,
+        "From": premise,
+        "Also have it": lambda p: f"{p.count:,} of {p.premise_count:,}" if is_rule(p) else None,
+        "Lift": lambda part: f"{part.lift:.1f}x" if is_rule(part) and part.count else None,
+        "Note": lambda part: part.note,
+    }
 
 
 @takes_options("predict")

@@ -1,5 +1,6 @@
 """Results on standard output, as a table, JSON or CSV."""
 
+import math
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain, islice
@@ -93,9 +94,16 @@ def titled(db: "Database", items: Sequence[str], most: int = 8) -> str:
     return "; ".join(shown + rest) or "(no items)"
 
 
+def decimal(value: float) -> str:
+    """Three decimals, or more where it takes more to show three digits."""
+    if 1e-6 <= abs(value) < 0.1:
+        return f"{value:.{2 - math.floor(math.log10(abs(value)))}f}"
+    return f"{value:,.3f}" if abs(value) < 1e6 else f"{value:.2e}"
+
+
 def _text(value: object) -> str:
     if isinstance(value, float):
-        return f"{value:,.3f}" if abs(value) < 1e6 else f"{value:.2e}"
+        return decimal(value)
     if isinstance(value, int):
         return f"{value:,}"
     return "" if value is None else printable(str(value))

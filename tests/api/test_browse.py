@@ -101,6 +101,7 @@ def test_derived_contexts_work_like_any_other(shelves, tmp_path):
     films = Database(tmp_path / "films.duckdb")
     assert films.build(min_support=1).concepts == 10
     assert films.concept(["Comedy", "Drama"]).users[0] == "Film 1, The (1951)"
+    assert not any("genre" in film.attributes for film in films.users(0))
     shelves.derive(tmp_path / "people.duckdb")
     people = Database(tmp_path / "people.duckdb")
     people.build()

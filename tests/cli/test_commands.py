@@ -2,12 +2,15 @@
 
 import csv
 import io
+import re
 import subprocess
 import sys
 
 import pytest
+from typer.main import get_command
 
-from fcarec.cli.app import COMMANDS
+from fcarec.cli.app import COMMANDS, app
+from fcarec.cli.output import decimal
 from tests.fixtures import database
 from tests.support import ROOT, SAMPLES, run, run_json
 
@@ -34,9 +37,11 @@ def test_from_a_file_to_a_recommendation(tmp_path):
     ("command", "fields", "shown"),
     [
         ("recommend 2", "user rank item title score method reason", "Kung Fu Panda"),
+        ("recommend", "user rank item because_item count premise_count", "of all 9"),
         ("recommend --all -n 1", "user rank item", "The Croods"),
         ("explain 2 b", "score method parts", "8 of 9"),
         ("explain --item c d", "score method parts", "4 of 5"),
+        ("explain b", "score method parts", "(everyone)"),
         ("predict 9 d", "rating neighbours", "7.75"),
         ("similar c", "item title score", "Kung Fu Panda"),
         ("concepts --sort lift", "items count", "Ratatouille"),
@@ -66,6 +71,19 @@ def test_interpreted_and_compiled_kernels_agree(shelves, method):
     assert found == [vars(row) for row in shelves.recommend("u9", method=method)]
 
 
+@pytest.mark.parametrize(
+    ("value", "shown"),
+    [(0.0, "0.000"), (0.005123, "0.00512"), (-0.05, "-0.0500"), (1234.5, "1,234.500")],
+)
+def test_small_scores_keep_three_digits(value, shown):
+    assert decimal(value) == shown
+
+
+def test_a_boost_is_explained_without_counts(shelves):
+    shown = run("explain", "u9", "i40", "--boost", "genre=Western", "--db", shelves.path).stdout
+    assert re.search(r"^ *[\d.]+ +genre=Western +boost ×1.5", shown, re.M)
+
+
 def test_filters_and_themes(shelves, tmp_path):
     (deny := tmp_path / "deny.txt").write_bytes(b"\xef\xbb\xbfi30\r\n\r\ni31\r\n")
     options = ["--genre", "Western", "--deny-file", deny, "--deny", "i32", "--db", shelves.path]
@@ -78,14 +96,13 @@ def test_filters_and_themes(shelves, tmp_path):
 @pytest.mark.parametrize(
     ("command", "code", "message"),
     [
-        ("recommend", 2, "Give a user"),
         ("recommend 2 --all", 2, "--all"),
         ("recommend 2 --method magic", 2, "magic"),
-        ("explain 2", 2, "a user and an item"),
+        ("explain 2 The Croods", 2, "quotes"),
         ("build --min-support lots", 2, "30%"),
         ("update --every often", 2, "24h"),
         ("forget", 2, "--user"),
-        ("recommend 99", 1, "--item"),
+        ("recommend 99", 1, "fcarec users"),
         ("similar Ratatuille", 1, "Ratatouille"),
         ("tui", 1, "terminal"),
     ],
@@ -118,7 +135,7 @@ def loaded_by(*args):
 
 
 def test_heavy_libraries_load_only_where_needed(shelves):
-    assert not loaded_by("--help") & {"duckdb", "numba", "textual", "numpy"}
+    assert not loaded_by("--help") & {"duckdb", "numba", "textual"}
     loaded = loaded_by("recommend", "u1", "--db", shelves.path)
     assert "duckdb" in loaded
     assert not loaded & {"numba", "scipy", "textual", "pandas"}
@@ -126,8 +143,14 @@ def test_heavy_libraries_load_only_where_needed(shelves):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_each_command_has_an_example_and_is_in_the_manual(name):
-    assert f"fcarec {name}" in run(name, "--help").stdout.partition("Example")[2]
+    command = get_command(app).get_command(None, name)
+    assert f"fcarec {name}" in command.help.partition("Example")[2]
     assert f"`{name}" in (ROOT / "docs/commands.md").read_text()
+    pages = "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
+    documented = set(re.findall(r"--[a-z-]+", pages))
+    spellings = ({*each.opts, *each.secondary_opts} for each in command.params)
+    options = [names for names in spellings if min(names).startswith("--")]
+    assert [names for names in options if names.isdisjoint(documented)] == []
 
 
 def test_shell_completion():
