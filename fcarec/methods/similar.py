@@ -1,11 +1,12 @@
 """`similar`: the items that go with one item, by the evidence for it.
 
-    surprise = o ln(o / e) - o + e      for `o` users with both, where chance would give `e`
+    surprise = (o ln(o / e) - o + e) * (1 - 1 / o)²
     score    = surprise * (1 + 2 * likeness) + 3 * likeness
 
-Surprise grows with the count, so a coincidence has little, and with the lift, so a bestseller has
-little. Likeness is the cosine of the two items' attributes and title words, the rare ones counting
-most. It alone speaks for an item with fewer than three users.
+`o` users have both items, where chance would give `e`. Surprise grows with the lift, so a
+bestseller has little. Its last factor discounts small counts: among thousands of items, two users
+always share some. Likeness is the cosine of the two items' attributes and title words, the rare
+ones counting most. It alone speaks for an item with fewer than three users.
 """
 
 import math
@@ -129,7 +130,7 @@ class Similar:
         if evidence.kind != Premise.ATTRIBUTES:
             return reason(counts, evidence)
         labels = [self._labels[term] for term in (evidence.key, evidence.size) if term >= 0]
-        words = " and ".join(f"“{value}”" for name, value in labels if name == WORD)
+        words = " and ".join(f'"{value}"' for name, value in labels if name == WORD)
         shared = [f"{name} {value}" for name, value in labels if name != WORD]
         text = "Both have " + " and ".join([*shared, f"{words} in the title"] if words else shared)
         return reason(f"{text}; {counts}" if counts else text, evidence, "=".join(labels[0]))
@@ -205,7 +206,8 @@ def _rank(
             elif (both - expected) ** 2 * weight < 2 * expected * (least - score):
                 continue  # surprise is at most (o - e)² / 2e, which needs no logarithm
             else:
-                score += max(both * math.log(both / expected) - both + expected, 0.0) * weight
+                surprise = max(both * math.log(both / expected) - both + expected, 0.0)
+                score += surprise * (1 - 1 / both) ** 2 * weight
             if score < least or other == item or not allowed[other]:
                 continue
             place = size

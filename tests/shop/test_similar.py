@@ -22,7 +22,9 @@ def by_definition(baskets, terms, a, b):
     both = sum({a, b} <= basket for basket in baskets)
     expected = holders[a] * holders[b] / len(baskets)
     is_counted = min(holders.values()) >= 3 and both >= max(2, expected)
-    surprise = both * math.log(both / expected) - both + expected if is_counted else 0
+    surprise = 0
+    if is_counted:
+        surprise = (both * math.log(both / expected) - both + expected) * (1 - 1 / both) ** 2
 
     def weight(some):
         return sum(math.log((ITEMS + 1) / sum(t in own for own in terms)) ** 2 for t in some)
