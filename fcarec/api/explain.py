@@ -63,7 +63,7 @@ def explain(
         phrases = phrases.about_crosses(snapshot.settings.min_rating)
     votes: list[Vote] = []
     if checked.private:
-        shares = _pooled(context, shares, source)
+        shares = _pooled(context, shares, source, code)
     elif source == "neighbours":
         neighbours = snapshot.suite.neighbours
         _, votes = neighbours.votes(history.newest, visitor.code, code, checked.neighbours)
@@ -106,14 +106,16 @@ def _total(shares: Sequence[Share]) -> float:
     return math.fsum(share.contribution for share in shares)
 
 
-def _pooled(context: Context, shares: list[Share], source: str) -> list[Share]:
+def _pooled(context: Context, shares: list[Share], source: str, item: int) -> list[Share]:
     """The shares, with those that stand for one or two other users added up as one."""
     kept: list[Share] = []
     few: list[Share] = []
+    is_rare = 0 < context.columns.sizes[item] < MIN_USERS  # its popularity says when they had it
     for share in shares:
         is_one_user = source == "neighbours" and share.note.startswith("similarity")
         is_few = share.premise and len(context.extent(share.premise)) < MIN_USERS
-        (few if is_one_user or is_few else kept).append(share)
+        is_dated = is_rare and share.note.startswith("popularity")
+        (few if is_one_user or is_few or is_dated else kept).append(share)
     return [*kept, Share((), _total(few), "from users who are not shown")] if few else kept
 
 

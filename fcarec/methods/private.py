@@ -21,12 +21,15 @@ class Private:
     Most methods score an item by the very users that they cite, so those who have the item must
     be three as well, and a rare item in the basket is not heeded. `weighted` keeps such an item,
     since it reaches it through its attributes and never through its users.
+
+    Nor is a rare item ranked by when it sold: those with equal scores would be one person's order.
     """
 
     def __init__(self, method: Method, name: str, is_rare: Mask) -> None:
         self._method = method
         self._is_rare = is_rare
         self._is_strict = name != "weighted"
+        self._is_dated = name == "trending"
 
     def rank(self, query: Query) -> Ranking:
         query = self._heeded(query)
@@ -56,11 +59,18 @@ class Private:
 
     def _telling(self, ranking: Ranking) -> list[int]:
         """The positions of the rows to drop. For one list, a loop is quicker than NumPy."""
-        evidence, items = ranking.evidence.ravel(), ranking.items.ravel()
-        counts = evidence["count" if self._is_strict else "premise_count"]
-        rows = zip(evidence["kind"].tolist(), counts.tolist(), items.tolist(), strict=True)
+        rows = zip(ranking.items.ravel().tolist(), ranking.evidence.ravel().tolist(), strict=True)
         return [
             place
-            for place, (kind, count, item) in enumerate(rows)
-            if item >= 0 and (count < MIN_USERS or self._is_rare[item]) and kind in _FROM_OTHERS
+            for place, (item, (kind, count, premise_count, _, _, key)) in enumerate(rows)
+            if item >= 0
+            and (count < MIN_USERS or self._is_rare[item])
+            and self._tells(item, kind, count, premise_count, key)
         ]
+
+    def _tells(self, item: int, kind: int, count: int, premise_count: int, key: int) -> bool:
+        """For a row whose count or item is rare. With a calendar, `key` is a number of days."""
+        if kind == Premise.EVERYONE:
+            return count > 0 and (self._is_dated or key > 0)
+        is_few = self._is_strict or premise_count < MIN_USERS or bool(self._is_rare[item])
+        return kind in _FROM_OTHERS and is_few

@@ -5,9 +5,11 @@ import json
 import pytest
 from fastapi.testclient import TestClient
 
+import fcarec
 from fcarec.methods.registry import METHODS
 from fcarec.server.app import create_app
-from tests.shop.conftest import CATALOGUE, SECRETS, customer
+from tests.fixtures import write_csv
+from tests.shop.conftest import CATALOGUE, ORDER_COLUMNS, SECRETS, customer, order_lines
 
 USER = customer(4)
 every_method = pytest.mark.parametrize("method", METHODS)
@@ -76,6 +78,42 @@ def test_an_item_with_one_buyer_gives_nothing_away(get, method):
             why = get("/explain", basket=basket, item=item, method=method).json()
             assert not [part for part in why["parts"] if part["premise"]]
             assert why["supporting"] is None or why["supporting"]["premise"] == []
+
+
+@pytest.mark.parametrize("method", ["auto", "weighted", "trending"])
+def test_nothing_says_when_an_only_buyer_came(get, shop, method):
+    assert "rare" in [row.item for row in shop.recommend(n=0, method="trending")]
+    rows = get("/recommend", method=method, n=100).json()
+    assert len(rows) > 30
+    assert {row["method"] for row in rows if row["item"] == "rare"} <= {"popular"}
+    why = get("/explain", item="rare", method=method).json()
+    assert why["score"] is None or why["method"] == "popular"
+
+
+def test_rules_by_attributes_rest_on_three_users(tmp_path):
+    """Two customers live in Oslo, and only one has ever bought an oboe reed."""
+    titles = {"rare": "Oboe reed soft", "hard": "Oboe reed hard"}
+    titles = {item: cells["title"] for item, cells in CATALOGUE.items()} | titles
+    towns = [(customer(n), "Oslo" if n < 2 else f"Town{n % 4}") for n in range(120)]
+    towns += [("new@example.org", "Oslo"), ("next@example.org", "Town1")]
+    db = fcarec.open(tmp_path / "towns.duckdb")
+    db.import_(
+        write_csv(tmp_path / "orders.csv", order_lines(), ORDER_COLUMNS),
+        items=write_csv(tmp_path / "items.csv", titles.items(), ("product", "title")),
+        users=write_csv(tmp_path / "users.csv", towns, ("customer", "region")),
+    )
+    db.build(min_support=5)
+    client = TestClient(create_app(db, lambda: True))
+
+    def get(path, **params):
+        return client.get(path, params={"method": "weighted", **params}).json()
+
+    def attributes(**params):
+        return {row["because_attribute"] for row in get("/recommend", n=100, **params)} - {None}
+
+    assert attributes(user="next@example.org") == {"region=Town1"}
+    assert attributes(user="new@example.org") == attributes(item="hard") == set()
+    assert get("/explain", basket="hard", item="rare")["parts"] == []
 
 
 def test_a_rare_item_in_the_basket_moves_no_neighbours_score(get):
