@@ -14,6 +14,7 @@ from fcarec.api.request import Request, chain_for
 from fcarec.api.rows import at, chain_wording, columns_of
 from fcarec.jobs import Progress
 from fcarec.methods.base import Ranking
+from fcarec.methods.evidence import Premise
 from fcarec.model.recommendations import Prospect
 from fcarec.model.rows import rows_of
 
@@ -41,6 +42,11 @@ def audience(
     if (excluded := excluded_items(snapshot, checked)) is not None:
         everyone.items[excluded.transposed.row(code)] = -1
     users = np.flatnonzero(everyone.items[:, 0] >= 0)
+    noted = everyone.evidence[users, 0]
+    if len(users) and not (noted["count"].any() or (noted["kind"] != Premise.EVERYONE).any()):
+        title = snapshot.items.titles[code]
+        log.info("%s has no sales, and shares nothing with an item that has.", title)
+        return []
     users = users[np.lexsort((-everyone.scores[users, 0], everyone.sources[users, 0]))[:most]]
     columns = columns_of(snapshot, checked, everyone.take(users), chain_wording(snapshot, chain))
     columns["user"] = at(snapshot.users.ids, users.tolist())

@@ -11,8 +11,8 @@ import fcarec
 from fcarec.arrays import Csr, Events
 from fcarec.errors import UsageError
 from fcarec.methods.habits import DAY, due_habits
-from tests.fixtures import write_csv
-from tests.shop.conftest import ORDER_COLUMNS, days_ago
+from tests.fixtures import database, pairs, write_csv
+from tests.shop.conftest import CATALOGUE, ORDER_COLUMNS, days_ago
 from tests.support import run, run_json
 
 
@@ -25,6 +25,20 @@ def test_an_audience_is_those_with_the_best_scores(shop):
     assert not {row.user for row in shop.audience("p12", 0)} & set(shop.concept("p12").users)
     again = shop.audience("p12", 5, method="weighted", exclude=rows[:10])
     assert [row.user for row in again] == [row.user for row in rows[10:]]
+
+
+def test_a_new_products_audience_comes_from_the_catalogue(shop):
+    rows = shop.audience("new", 20)
+    assert len(rows) == 20 and all(row.because_attribute and row.count == 0 for row in rows)
+    assert all(CATALOGUE[row.because_item]["category"] == "Kitchen" for row in rows)
+
+
+def test_an_item_that_nothing_is_known_of_has_no_audience(tmp_path):
+    db = database(tmp_path, pairs(["tea cup"] * 4 + ["bread"] * 4))
+    db.import_(items=write_csv(tmp_path / "items.csv", [("new", "Zither")], ("item", "title")))
+    db.build()
+    assert db.audience("new") == []
+    assert len(db.audience("tea")) == 4
 
 
 @pytest.fixture(scope="module")
