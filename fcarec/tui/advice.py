@@ -25,6 +25,15 @@ class RankingQuery:
 
 
 @dataclass(frozen=True)
+class Counted:
+    """The group of a reason by an attribute, which is no concept of the users and their items."""
+
+    attribute: str
+    of_items: bool  # else the users have the attribute themselves
+    users: int
+
+
+@dataclass(frozen=True)
 class Advice:
     """The right half of the screen."""
 
@@ -59,8 +68,8 @@ def counts_all_ratings(source: DataSource, why: Explanation) -> bool:
 
 def counted_part(row: Recommendation, why: Explanation) -> Part | None:
     """The part of the score whose counts the row's reason quotes, or else the largest."""
-    counts = row.count, row.premise_count
-    quoted = (part for part in why.parts if (part.count, part.premise_count) == counts)
+    facts = row.because_attribute, row.count, row.premise_count
+    quoted = (p for p in why.parts if (p.attribute, p.count, p.premise_count) == facts)
     return next(quoted, why.parts[0] if why.parts else None)
 
 

@@ -1,5 +1,6 @@
 """One version of the database, with wording that fits its data. Only workers query it."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
@@ -78,6 +79,12 @@ class DataSource:
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, this leaves ids and titles as they are."""
     return text[:1].upper() + text[1:]
+
+
+def attribute_text(attribute: str) -> str:
+    """`category=Bags, word=lunch` as `category Bags and "lunch"`."""
+    terms = (term.partition("=") for term in re.split(r", (?=[^,=]+=)", attribute))
+    return " and ".join(f'"{v}"' if name == "word" else f"{name} {v}" for name, _, v in terms)
 
 
 def lift_text(lift: float) -> str:

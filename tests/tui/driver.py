@@ -66,7 +66,8 @@ class Driver:
         await self.settle()
 
     async def sees(self, text):
-        await self.until(lambda: text in self.text)
+        """Spaces count for nothing, since a message with a path in it may wrap anywhere."""
+        await self.until(lambda: "".join(text.split()) in "".join(self.text.split()))
         await self.settle()
 
     def pane(self, name):

@@ -1,10 +1,7 @@
 """Recommendations, their reasons, and what if."""
 
-from dataclasses import replace
-
 import pytest
 
-from fcarec.api.database import Database
 from fcarec.methods.registry import METHODS
 from fcarec.tui.screens.compare import COMPARED
 from tests.tui.driver import exploring
@@ -21,15 +18,16 @@ async def test_every_method_matches_the_api(shelves):
 
 
 async def test_why_follows_the_cursor_adds_up_and_leads_to_concepts(shelves):
-    second = shelves.recommend("u5", 2, method="weighted")[1]
-    why = shelves.explain("u5", second.item, method="weighted")
-    async with exploring(shelves.path, "u5") as ui:
+    rows = shelves.recommend_all(2, method="weighted")
+    second = next(r for r in rows if r.rank == 2 and r.because_item and not r.because_attribute)
+    why = shelves.explain(second.user, second.item, method="weighted")
+    async with exploring(shelves.path, second.user) as ui:
         await ui.press("m", "w", "enter", "right", "down")
         assert f"Why {second.title}?" in ui.text
         shown = [float(row.cells[0].text.replace("−", "-")) for row in ui.pane("Why").data.rows]
         assert sum(shown) == pytest.approx(second.score, abs=0.005 * len(shown))
         await ui.press("enter")
-        assert ui.items == set(shelves.concept(second.because_item or ()).items)
+        assert ui.items == set(shelves.concept(second.because_item).items)
         place = max(at for at, part in enumerate(why.parts[:4]) if part.premise)
         await ui.press("tab", *["down"] * place, "enter")
         assert ui.items == set(shelves.concept(why.parts[place].premise).items)
@@ -96,11 +94,23 @@ async def test_a_basket_can_start_empty(example):
         assert ui.values("Recommended") == example.recommend(items=[], n=100)
 
 
-async def test_a_reason_by_an_attribute_leads_to_the_item_that_has_it(example, monkeypatch):
-    row = replace(example.recommend("9", 1, method="popular")[0], because_item="a")
-    why = example.explain("9", row.item, method="popular")
-    parts = (replace(why.parts[0], attribute="genre=[Comedy]"),)
-    monkeypatch.setattr(Database, "recommend", lambda *_, **__: [row])
-    monkeypatch.setattr(Database, "explain", lambda *_, **__: replace(why, parts=parts))
-    async with exploring(example.path, "9") as ui:
-        assert ui.items == {"a"} and "genre: [Comedy]" in ui.text
+@pytest.mark.parametrize("of_items", [True, False])
+async def test_a_reason_by_an_attribute_leads_to_the_group_that_it_counted(shelves, of_items):
+    row = next(
+        row
+        for row in shelves.recommend_all(30, method="weighted")
+        if row.because_attribute and (row.because_item is not None) == of_items
+    )
+    async with exploring(shelves.path, row.user, method="weighted") as ui:
+        await ui.press("right")
+        ui.send(*["down"] * (row.rank - 1))
+        await ui.sees(f"Why {row.title[:8]}")
+        for keys in (["enter"], ["escape", "tab", "enter"]):  # from the list, then from Why
+            await ui.press(*keys)
+            await ui.sees(f"The {row.premise_count} people")
+            assert {item.item: item.count for item in ui.values("Table")}[row.item] == row.count
+            await ui.press("right")
+            assert len(ui.pane("Table").data) == row.premise_count
+        member = ui.values("Table")[0]
+        await ui.press("enter")
+        assert ui.main.view.state.user == member

@@ -28,27 +28,25 @@ def user_list(
     if among is not None and len(among) == source.info.users:
         among = None
 
-    def row(user: User) -> Row:
-        about, has = values_of(user.attributes), source.item_count(user.count)
-        sentence = f"{capitalised(source.user_label(user.user))}: {has}. {about}"
-        return Row(
-            user.user,
-            (Span(user.user, "strong"), Span(about, "muted"), has),
-            sentence,
-            user=user.user,
-        )
-
     def more(source: DataSource, offset: int, n: int) -> list[Row]:
-        return list(map(row, source.db.users(n, search=search, among=among, offset=offset)))
+        page = source.db.users(n, search=search, among=among, offset=offset)
+        return [user_row(source, user) for user in page]
 
     first = source.db.users(PAGE, search=search, among=among)
     return TableData(
         title=f"All {nouns}" if among is None else f"{capitalised(nouns)} in this group",
         columns=(Column(grow=2), Column(grow=3), Column(right=True)),
-        rows=list(map(row, first)),
+        rows=[user_row(source, user) for user in first],
         total=first.total,
         more=more,
         search=lambda now, text: user_list(now, text, among),
         key=(search, among),
         empty=f"No {source.user_noun} matches." if search else f"There are no {nouns} here.",
     )
+
+
+def user_row(source: DataSource, user: User) -> Row:
+    about, has = values_of(user.attributes), source.item_count(user.count)
+    sentence = f"{capitalised(source.user_label(user.user))}: {has}. {about}"
+    cells = (Span(user.user, "strong"), Span(about, "muted"), has)
+    return Row(user.user, cells, sentence, user=user.user)

@@ -2,11 +2,12 @@
 
 from fcarec.model.recommendations import Explanation, Neighbour, Part, Recommendation
 from fcarec.model.text import some
-from fcarec.tui.advice import counted_part, reason_items
+from fcarec.tui.advice import Counted, counted_part, reason_items
 from fcarec.tui.cells import Span, Titles, without_year
-from fcarec.tui.data_source import DataSource, capitalised, lift_text
+from fcarec.tui.data_source import DataSource, attribute_text, capitalised, lift_text
 from fcarec.tui.panes.pane import Pane
 from fcarec.tui.panes.recommended import score
+from fcarec.tui.state import Items
 from fcarec.tui.table_data import PAGE, Column, Gauge, Prose, Row, TableData, pages_of
 from fcarec.tui.view_data import ViewData
 
@@ -14,7 +15,7 @@ _LEAST_ROWS = 12
 
 
 class Why(Pane):
-    """Each row's value is the items of the group that the reason comes from."""
+    """Each row's value is the group that the part counted: its items, or a `Counted`."""
 
     WEIGHT = 3
 
@@ -39,25 +40,28 @@ def _parts(source: DataSource, chosen: Recommendation, why: Explanation) -> Tabl
         adds = ("+" if part.contribution >= 0 else "−") + score(abs(part.contribution), largest)
         names = _premise(source, part)
         note = part.note if part.premise or part.attribute else ""
+        lift = lift_text(part.lift) if part.count else ""
         cells = (
             Span(adds, "good" if part.contribution >= 0 else "bad"),
             names,
             Span(note, "muted"),
             f"{part.count:,}/{part.premise_count:,}",
-            Span(lift_text(part.lift), "muted"),
+            Span(lift, "muted"),
         )
         sentence = (
             f"{adds} from {names}{f' ({note})' if note else ''}: {part.count:,} of these"
-            f" {part.premise_count:,} {people} have it, {lift_text(part.lift)} the usual share."
+            f" {part.premise_count:,} {people} have it{lift and f', {lift} the usual share'}."
         )
         items = reason_items(chosen, why) if part is counted else part.premise
-        has_group = bool(items) or not part.attribute
-        return Row(items if has_group else None, cells, sentence, item=next(iter(items), None))
+        group: Items | Counted = items
+        if part.attribute:  # only an attribute of items has a note, which names the user's items
+            group = Counted(part.attribute, bool(part.note), part.premise_count)
+        return Row(group, cells, sentence, item=next(iter(items), None))
 
     counted = counted_part(chosen, why)
     titles = source.names(counted.premise).titles if counted else ()
     above: list[Prose | Gauge] = [Prose(f"{chosen.reason}.", titles=titles)]
-    if counted and (counted.premise or counted.attribute) and counted.lift:
+    if counted and (counted.premise or counted.attribute) and counted.count:
         above.append(Gauge(f"These {people}", counted.confidence, stressed=True))
         above.append(Gauge("Everyone", counted.confidence / counted.lift))
     more = pages_of(why.parts, row)
@@ -82,7 +86,7 @@ def _parts(source: DataSource, chosen: Recommendation, why: Explanation) -> Tabl
 
 def _premise(source: DataSource, part: Part) -> Titles:
     if part.attribute:
-        return Titles((part.attribute.replace("=", ": "),), 1)
+        return Titles((attribute_text(part.attribute),), 1)
     return source.names(part.premise, part.note or "everyone")
 
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 from textual import on
 
 from fcarec.model.concepts import Related, Step
-from fcarec.tui.advice import counts_all_ratings
+from fcarec.model.recommendations import Recommendation
+from fcarec.tui.advice import Counted, counts_all_ratings
 from fcarec.tui.panes.basket import Basket
 from fcarec.tui.panes.header import Crumbs
 from fcarec.tui.panes.pane import Pane
@@ -96,19 +97,33 @@ class Walk(MainLayout):
     @on(Table.Chosen, "Why")
     def _to_reason(self, message: Table.Chosen) -> None:
         """The reasons stay on the screen, even where the user is not in that group."""
-        if (view := self.view) and view.why and (items := message.row.value) is not None:
+        if isinstance(group := message.row.value, Counted):
+            self._list_group(group)
+        elif (view := self.view) and view.why:
             self._show_what_if(False)
-            state = self.state.at(items, counts_all_ratings(view.source, view.why))
+            state = self.state.at(group, counts_all_ratings(view.source, view.why))
             self._move(state if view.for_group else replace(state, for_group=False))
 
     @on(Table.Chosen, "Recommended")
     def _to_recommendation(self, message: Table.Chosen) -> None:
-        item = message.row.value.item
+        row: Recommendation = message.row.value
         if self.view and self.view.for_group:
-            self._walk_to([*self.view.path, item])
+            self._walk_to([*self.view.path, row.item])
+        elif row.because_attribute:
+            of_items = row.because_item is not None
+            self._list_group(Counted(row.because_attribute, of_items, row.premise_count))
         else:
             self._show_what_if(False)
-            self._move(replace(self.state, path=None, chosen=item))
+            self._move(replace(self.state, path=None, chosen=row.item))
+
+    def _list_group(self, counted: Counted) -> None:
+        from fcarec.tui.screens.attribute_lists import lists_for  # loads NumPy
+        from fcarec.tui.screens.browser import Browser
+
+        if self.view:
+            lists = lists_for(self.view.source, counted)
+            browser = Browser(lists, lists[0].name)
+            self.app.push_screen(browser, lambda row: self._follow(row) if row else None)
 
     @on(Crumbs.Clicked)
     def _to_crumb(self, message: Crumbs.Clicked) -> None:
