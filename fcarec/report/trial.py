@@ -64,9 +64,8 @@ def trial_of(scores: Sequence[MethodScore]) -> Trial | None:
         return None
     others = [_result(by_method[method]) for method in _BESTSELLERS if method in by_method]
     others.sort(key=lambda result: -result.rate)
-    cut = getattr(own, "cut", None)
-    cut = date.fromisoformat(cut) if cut else None
-    return Trial(_result(own), others, own.users, own.n, own.split, cut, getattr(own, "days", None))
+    cut = date.fromisoformat(own.cut) if own.cut else None
+    return Trial(_result(own), others, own.users, own.n, own.split, cut, own.days)
 
 
 def _result(score: MethodScore) -> Result:

@@ -113,7 +113,7 @@ def test_it_asks_for_nothing_and_text_stays_text(page):
     assert not re.search(r"url\(|@import|https?:", page.source)
     for section in ("header", "segments", "rules"):
         assert MARKUP in page[section]
-    assert f"region: {MARKUP} is 6.0 times as common" in page["segments"]
+    assert f"region {MARKUP} are 6.0 times as common" in page["segments"]
 
 
 def test_a_stale_file_says_so_and_hidden_items_stay_out(shop, page, tmp_path):
