@@ -13,7 +13,15 @@ from fcarec.lattice.bits import ZERO, Flag, Ranks, Words, helper, lean, popcount
 @helper
 def follow(indptr: Offsets, steps: Ranks, targets: Codes, concept: int, item: int) -> int:
     """`concept+item`, for an item that is one of the concept's steps or in its intent."""
-    low = unsigned(indptr[unsigned(concept)])
+    return _search(indptr, steps, targets, concept, item, ZERO)
+
+
+@helper
+def _search(
+    indptr: Offsets, steps: Ranks, targets: Codes, concept: int, item: int, passed: int
+) -> int:
+    """`follow`, where so many of the concept's steps are known to come before the item."""
+    low = unsigned(indptr[unsigned(concept)] + passed)
     size = unsigned(indptr[unsigned(concept + 1)]) - low
     if size == 0:
         return concept
@@ -63,9 +71,11 @@ def _follow_met(
 ) -> int:
     """`follow`, for a concept that has been met. Most steps taken are of the 64 commonest items,
     and `common` has a bit for each of those that is a step, which finds it without a search."""
-    if item >= 64 or concept == 0:
-        return signed(follow(indptr, steps, leads, concept, item))
+    if concept == 0:
+        return signed(leads[unsigned(item)])  # every item is a step of the top
     bits = common[unsigned(concept)]
+    if item >= 64:
+        return signed(_search(indptr, steps, leads, concept, item, popcount(bits)))
     if not bits >> item & 1:
         return concept
     return signed(leads[unsigned(indptr[unsigned(concept)] + popcount(bits & ((1 << item) - 1)))])

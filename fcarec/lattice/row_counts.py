@@ -1,9 +1,10 @@
 """The sparse half of the Close-by-One walk: counting a concept's items row by row, as LCM does."""
 
-from fcarec.lattice.bits import Ranks, helper, popcount, signed, unsigned
+from fcarec.lattice.bits import Ranks, helper, popcount, prefetch, signed, unsigned
 from fcarec.lattice.walk_state import GAINS_END, NO_ROOM, STEPS_END, Rows, Scratch, Tree
 
 _WORDS_PER_ENTRY = 5  # how many words of a bit matrix cost as much as one entry of a row
+_AHEAD = 6  # rows
 
 
 @helper
@@ -58,7 +59,8 @@ def _tally(rows: Rows, scratch: Scratch, support: int, extent: Ranks) -> int:
     probes = len(tally) if longs >= support else entries - long_entries
     by_bits = probes * (len(long_users) + _WORDS_PER_ENTRY) < _WORDS_PER_ENTRY * long_entries
     distinct = unsigned(0)
-    for user in extent:
+    for place in range(unsigned(len(extent))):
+        user = _reach(rows, extent, place)
         if by_bits and indptr[user + 1] - indptr[user] >= long_size:
             long_users[long_places[user] >> 6] |= 1 << (long_places[user] & 63)
             continue
@@ -80,6 +82,16 @@ def _tally(rows: Rows, scratch: Scratch, support: int, extent: Ranks) -> int:
         for word in range(len(long_users)):
             long_users[word] = 0
     return distinct
+
+
+@helper
+def _reach(rows: Rows, extent: Ranks, place: int) -> int:
+    """The user at this place. Rows lie far apart, so those of the next users are sent for now."""
+    last = unsigned(len(extent) - 1)
+    prefetch(rows.indptr, extent[min(place + unsigned(2 * _AHEAD), last)])
+    prefetch(rows.items, rows.indptr[extent[min(place + unsigned(_AHEAD), last)]])
+    user: int = extent[place]
+    return user
 
 
 @helper
@@ -136,7 +148,7 @@ def hand_down(
             cursors[steps[slot]] = top
             top += tree.counts[slot]
     for bit in range(unsigned(len(extent))):
-        user = extent[bit]
+        user = _reach(rows, extent, bit)
         row = rows.items[rows.indptr[user] : rows.indptr[user + 1]]
         if len(row) >= longest:
             end = _steps_of_long_row(rows, user, steps[first:last], scratch.touched)
