@@ -13,6 +13,7 @@ from fcarec.model.search import folded
 _TOKEN = re.compile(r"[^\W_]+(?:['’/-][^\W_]+)*|&")
 _ASIDE = re.compile(r"(?<=\S)( \([^()]*\))+$")  # a year, a series or another title
 _NUMBERING = frozenset(("vol", "volume", "part", "episode"))
+_LONGEST_TITLE = 32
 _MOST_COMMON_WORD = 0.3  # a word in more of the catalogue's titles says nothing
 
 
@@ -20,16 +21,23 @@ def name_of(catalogue: Names, items: Sequence[int], themes: Sequence[Theme], use
     """A name that is not among those `used`. The items come from the rarest to the commonest."""
     titles = [catalogue.titles[item] for item in items]
     words = _shared_words(catalogue, titles, len(titles) // 2 + 1)
-    if " " not in words:
-        words = _shared_words(catalogue, titles, max(2, (len(titles) + 1) // 2)) or words
+    if " " not in words and (
+        half := _shared_words(catalogue, titles, max(2, (len(titles) + 1) // 2))
+    ):
+        words = half if words else f"{half} and others"
     if words and words.casefold() not in used:
         return words
     # The commonest items may be bestsellers and the rarest obscure, so the middle ones speak.
-    middle = [_ASIDE.sub("", title) for title in titles[max(len(titles) // 2 - 1, 0) :][:3]]
+    middle = [_brief(title) for title in titles[max(len(titles) // 2 - 1, 0) :][:3]]
     values = [theme for theme in themes if 2 * theme.count > theme.of]
     if about := words or ", ".join(_values(values)[:2]):
         return f"{about}, like {middle[0]}"
     return " + ".join(middle) if len(titles) <= 3 else f"{middle[0]} + {middle[1]} + ..."
+
+
+def _brief(title: str) -> str:
+    title = _ASIDE.sub("", title)
+    return title if len(title) <= _LONGEST_TITLE else f"{title[: _LONGEST_TITLE - 1].rstrip()}…"
 
 
 def _values(themes: list[Theme]) -> list[str]:
