@@ -90,4 +90,4 @@ class _Reminders:
         verb, silence = self._snapshot.phrases.words.verb.capitalize(), self._today - last
         pace = "day" if interval == 1 else f"{interval:,} days"
         ago = f"{some(silence, 'day')} ago" if silence else "today"
-        return f"{verb} {purchases:,} times, about every {pace}; last {ago}"
+        return f"{verb} on {purchases:,} dates, about every {pace}; last {ago}"

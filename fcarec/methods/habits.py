@@ -14,6 +14,7 @@ _GAPS = 8  # only the latest are heeded, since habits change
 # gaps make a habit only if they nearly agree.
 _TENTHS = 5
 _LAPSED = 1.5  # intervals past the due date, after which a habit is taken to have ended
+_MOST_OVERDUE = 28  # days; later than that, under one in twenty is bought in the next week
 
 
 class Habits(NamedTuple):
@@ -33,7 +34,9 @@ def due_habits(events: Events, today: int, within: int) -> Habits:
     """The habits that are overdue or due `within` days, by user, and the best kept first."""
     habits = _regular(events, today)
     silence = today - habits.last
-    is_due = (silence + within >= habits.interval) & (silence <= (1 + _LAPSED) * habits.interval)
+    overdue = silence - habits.interval
+    latest = np.minimum(_LAPSED * habits.interval, _MOST_OVERDUE)
+    is_due = (overdue >= -within) & (overdue <= latest)
     strength = np.minimum(habits.purchases, 2 * _GAPS) / (habits.interval + silence)
     order = np.lexsort((-strength, habits.users))
     return habits.take(order[is_due[order]])

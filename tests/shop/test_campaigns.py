@@ -49,6 +49,7 @@ def grocer(tmp_path_factory):
         "eggs": [42, 32, 22, 12],  # overdue
         "cake": [200, 197, 60],  # irregular
         "nappies": [120, 113, 106, 99],  # given up
+        "paint": [270, 190, 110],  # a month late
         "salt": [14, 7],  # too seldom to tell
     }
     lines = [("ann", item, days_ago(d), f"o{d}") for item, days in bought.items() for d in days]
@@ -63,7 +64,7 @@ def test_what_is_due(grocer):
     milk, eggs = grocer.due("ann")
     assert (milk.item, milk.last, milk.interval_days) == ("milk", days_ago(5), 7)
     assert (milk.due, eggs.due) == (days_ago(-2), days_ago(2))
-    assert milk.reason == "Bought 5 times, about every 7 days; last 5 days ago"
+    assert milk.reason == "Bought on 5 dates, about every 7 days; last 5 days ago"
     assert [row.item for row in grocer.due("ann", within=1)] == ["eggs"]
     assert [row.item for row in grocer.due("ann", within="2w")] == ["milk", "eggs", "coffee"]
     assert list(grocer.due_all()) == [milk, eggs]
@@ -91,7 +92,7 @@ def test_habits_follow_the_definition(users, within):
             interval = int(median + 0.5)
             spread = statistics.median(abs(gap - median) for gap in gaps)
             is_steady = 10 * spread <= min(len(gaps), 5) * median
-            if is_steady and -within <= 40 - days[-1] - interval <= 1.5 * interval:
+            if is_steady and -within <= 40 - days[-1] - interval <= min(1.5 * interval, 28):
                 due.add((user, item, len(days), days[-1], interval))
     rows = Csr.from_rows(([0] * len(a) + [1] * len(b) for a, b in users), 2)
     times = np.array([day * DAY + 99.0 for both in users for days in both for day in sorted(days)])
