@@ -71,7 +71,34 @@ def test_the_sql_examples(example):
             assert client.sql(block).fetchall()
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 def test_links_lead_somewhere():
-    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-        for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text()):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"
+    for page in [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]:
+        for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text()):
+            target = page.parent / name if name else page
+            assert target.exists(), f"{page.name} links to {name}"
+            assert not anchor or anchor in anchors(target), f"{page.name} links to {name}#{anchor}"
+
+
+def test_the_architecture_page_names_real_files():
+    named = re.findall(r"`(\w+/[\w/.]*)`", (ROOT / "docs/architecture.md").read_text())
+    assert len(named) > 20
+    assert [
+        n for n in named if not (ROOT / n).exists() and not (ROOT / "fcarec" / n).exists()
+    ] == []
+
+
+def test_the_file_page_names_every_table_and_column(example):
+    page = (ROOT / "docs/file-format.md").read_text()
+    with duckdb.connect(example.path, read_only=True) as client:
+        assert [
+            name for (name,) in client.sql("SHOW TABLES").fetchall() if f"`{name}`" not in page
+        ] == []
+        offered = re.findall(r"^\| `(\w+)` \| (`.*?`) \|", page, re.M)
+        assert len(offered) > 10
+        for name, columns in offered:
+            assert re.findall(r"\w+", columns) == client.table(name).columns
