@@ -1,4 +1,4 @@
-"""The list of commands, and how each of them ends."""
+"""The list of commands, and how errors and Ctrl-C become exit codes."""
 
 import functools
 import io
@@ -81,7 +81,7 @@ app = typer.Typer(
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version  # a tenth of the explorer's first paint
+        from importlib.metadata import version  # slow enough to delay every command
 
         print(f"fcarec {version('fcarec')}")
         raise typer.Exit

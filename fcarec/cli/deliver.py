@@ -35,7 +35,7 @@ def check_one_or_all(everyone: bool, one: str | None, noun: str) -> None:
 
 @contextmanager
 def progress_beside(file: Path | None) -> Iterator[Callable[[str, int, int], None] | None]:
-    """A bar would be drawn through rows that go to the same terminal."""
+    """A progress bar, except where the rows go to the terminal and it would be drawn over them."""
     with progress_bar() if file or not sys.stdout.isatty() else nullcontext() as progress:
         yield progress
 
@@ -52,7 +52,7 @@ def deliver(
     empty: str,
     shown: Sequence[str] | None = None,
 ) -> None:
-    """To the file, or else to standard output. `shown` columns go before the last one."""
+    """Write the rows to `file`, or print them with the `shown` columns before the reason."""
     rows = Rows(kind, blocks_of(kind, rows), shown or ())
     if file is None:
         *first, last = columns.items()

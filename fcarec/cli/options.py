@@ -1,4 +1,4 @@
-"""Options that several commands share, and the way to the library."""
+"""Options that several commands share, and how a command opens its database."""
 
 import functools
 import inspect
@@ -50,7 +50,10 @@ def option_group(name: str, group: Callable[..., dict[str, Any]]) -> Callable[[C
 def with_parameters(
     name: str, added: list[inspect.Parameter], gather: Callable[..., dict[str, Any]]
 ) -> Callable[[Command], Command]:
-    """Put these parameters in place of the one called `name`, which gets what `gather` makes."""
+    """Show Typer the `added` parameters in place of a command's parameter `name`.
+
+    When the command runs, their values go to `gather`, and its result is passed as `name`.
+    """
 
     def decorate(command: Command) -> Command:
         @functools.wraps(command)

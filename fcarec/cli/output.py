@@ -52,7 +52,7 @@ def say(line: str = "") -> None:
 
 
 def table(rows: Iterable[T], columns: Columns[T]) -> bool:
-    """Print rows for a person, and say if there were any. A long table streams, parted by tabs."""
+    """Print rows for a person; return whether there were any. A long table streams, with tabs."""
     rest = iter(rows)
     first = list(islice(rest, _FRAMED_ROWS + 1))
     if len(first) > _FRAMED_ROWS:
@@ -78,8 +78,12 @@ def _framed(rows: Sequence[T], columns: Columns[T]) -> None:
         numeric = any(isinstance(row[place], int | float) for row in values)
         justify: Any = "right" if numeric else "left"
         grid.add_column(Text(heading), justify=justify, no_wrap=numeric, overflow="fold")
+    largest = [
+        max((abs(value) for value in column if isinstance(value, float)), default=0.0)
+        for column in zip(*values, strict=True)
+    ]
     for row in values:
-        grid.add_row(*(Text(_text(value)) for value in row))
+        grid.add_row(*map(Text, map(_text, row, largest)))
     # A pipe has no edge to wrap at, and grep wants a row on one line.
     console = Console(width=None if sys.stdout.isatty() else _UNLIMITED_WIDTH)
     with console.capture() as captured:
@@ -88,22 +92,22 @@ def _framed(rows: Sequence[T], columns: Columns[T]) -> None:
 
 
 def titled(db: "Database", items: Sequence[str], most: int = 8) -> str:
-    """Items for a table cell. Titles hold commas, so semicolons part them."""
+    """Titles for a table cell, separated by semicolons because a title may hold commas."""
     shown = [db.title(item) for item in items[:most]]
     rest = [f"and {len(items) - most:,} more"] if len(items) > most else []
     return "; ".join(shown + rest) or "(no items)"
 
 
-def decimal(value: float) -> str:
-    """Three decimals, or more where it takes more to show three digits."""
-    if 1e-6 <= abs(value) < 0.1:
-        return f"{value:.{2 - math.floor(math.log10(abs(value)))}f}"
-    return f"{value:,.3f}" if abs(value) < 1e6 else f"{value:.2e}"
+def decimal(value: float, largest: float = 0.0) -> str:
+    """Three decimals, or enough to show three digits of the `largest` number in its column."""
+    size = max(abs(value), largest)
+    places = 2 - math.floor(math.log10(size)) if 1e-6 <= size < 0.1 else 3
+    return f"{value:,.{places}f}" if abs(value) < 1e6 else f"{value:.2e}"
 
 
-def _text(value: object) -> str:
+def _text(value: object, largest: float = 0.0) -> str:
     if isinstance(value, float):
-        return decimal(value)
+        return decimal(value, largest)
     if isinstance(value, int):
         return f"{value:,}"
     return "" if value is None else printable(str(value))

@@ -1,1 +1,1 @@
-"""Files out."""
+"""Writing results as CSV, JSON, Parquet or a formal context."""

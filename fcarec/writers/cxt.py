@@ -19,7 +19,7 @@ MAX_CELLS = 100_000_000  # a byte each
 def write_cxt(
     crosses: Csr, users: Sequence[str], items: Sequence[str], path: Target, kept: Mask | None = None
 ) -> int:
-    """`kept` marks the columns to write, where some empty ones are no part of the context."""
+    """Write the context and return its number of rows. `kept` marks the items to include."""
     if kept is not None:
         items = list(compress(items, kept))
         places = np.cumsum(kept, dtype=np.int32) - 1
@@ -45,7 +45,7 @@ def write_cxt(
 
 
 def _distinct_lines(names: Sequence[str]) -> list[str]:
-    """The format has no quoting, so a line break becomes a space, which may make two names one."""
+    """Put each name on one line, as the format needs. A name that then repeats gets a prime."""
     lines: dict[str, None] = {}
     for name in names:
         line = " ".join(printable(name).splitlines())

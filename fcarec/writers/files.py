@@ -30,13 +30,13 @@ class _Export:
 
 
 def from_database(target: Target, database: Path) -> Target:
-    """The same target, marked to keep a new file from those who cannot read the database."""
+    """The same target, marked so that a new file is no more widely readable than the database."""
     path = path_of(target)
     return path and _Export(path, database)
 
 
 def path_of(target: Target) -> Path | None:
-    """/dev/stdout may lead to a file that is being appended to, which must not be replaced."""
+    """None for standard output, even as /dev/stdout: a file behind it must not be replaced."""
     return (
         None if target is None or str(target) in ("-", "/dev/stdout") else Path(target).expanduser()
     )
@@ -61,7 +61,7 @@ def delivered(target: Target) -> Iterator[Path]:
     try:
         # To replace a pipe or a device, such as /dev/null, would destroy it.
         is_file = path and (path.is_file() or not path.exists())
-        way = _replaced(path, source) if path and is_file else _poured(path)
+        way = _replaced(path, source) if path and is_file else _streamed(path)
         with way as fresh:
             yield fresh
     except BrokenPipeError:
@@ -83,7 +83,7 @@ def _replaced(path: Path, source: Path | None) -> Iterator[Path]:
 
 
 @contextmanager
-def _poured(path: Path | None) -> Iterator[Path]:
+def _streamed(path: Path | None) -> Iterator[Path]:
     with (
         nullcontext(sys.stdout.buffer) if path is None else path.open("wb") as stream,
         TemporaryDirectory(prefix="fcarec-") as folder,
@@ -100,7 +100,7 @@ def _poured(path: Path | None) -> Iterator[Path]:
 
 
 def _is_database(path: Path) -> bool:
-    """By its bytes, which no link or second name can hide."""
+    """Whether the file begins like a DuckDB database, whatever it is called."""
     if not path.is_file():
         return False
     with path.open("rb") as file:

@@ -44,7 +44,7 @@ def write_json_blocks(types: Types, blocks: Iterable[Block], stream: TextIO) -> 
 
 
 def write_csv(rows: Iterable[object], kind: type[Any], stream: TextIO) -> int:
-    """Returns the number of rows. A nested value becomes JSON, which keeps any id whole."""
+    """Write a header and the rows, and return their number. A nested value becomes JSON."""
     types, blocks = flattened(rows, kind)
     cell = _terminal_cell if stream.isatty() else _csv_cell
     stream.write(",".join(map(cell, types)) + "\n")
@@ -96,7 +96,7 @@ def _write_array(batches: Iterable[list[str]], stream: TextIO) -> int:
 
 
 def _json_cell(value: object) -> str:
-    """The encoder is slow to start on a float or a dict, and every recommendation has both."""
+    """Floats and empty dicts, which every recommendation has, skip the slow general encoder."""
     if type(value) is float:
         return repr(value)
     return "{}" if value == {} else _encode(value)

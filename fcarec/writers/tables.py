@@ -53,7 +53,7 @@ def _copy(connection: Connection, query: str, path: Path, format: str) -> int:
 
 
 def _write_parquet(rows: Iterable[object], kind: type[Any], path: Path) -> int:
-    """By way of JSON on disk, so that no table is held in memory."""
+    """Write the rows as JSON and have DuckDB convert that, so that they need not fit in memory."""
     types, blocks = flattened(rows, kind)
     columns = ", ".join(f"{identifier(n)}: {literal(_sql_type(each))}" for n, each in types.items())
     with TemporaryDirectory(prefix="fcarec-") as folder, closing(Connection()) as connection:

@@ -77,6 +77,7 @@ def test_interpreted_and_compiled_kernels_agree(shelves, method):
 )
 def test_small_scores_keep_three_digits(value, shown):
     assert decimal(value) == shown
+    assert decimal(value, largest=0.5) == f"{value:,.3f}"
 
 
 def test_a_boost_is_explained_without_counts(shelves):
@@ -101,7 +102,7 @@ def test_filters_and_themes(shelves, tmp_path):
         ("explain 2 The Croods", 2, "quotes"),
         ("build --min-support lots", 2, "30%"),
         ("update --every often", 2, "24h"),
-        ("forget", 2, "--user"),
+        ("forget", 2, "a user or an item"),
         ("recommend 99", 1, "fcarec users"),
         ("similar Ratatuille", 1, "Ratatouille"),
         ("tui", 1, "terminal"),
