@@ -57,6 +57,23 @@ def recommend(
     return rows
 
 
+def recommend_each(
+    db: Handle, users: Sequence[str], n: int = 10, **options: Any
+) -> list[UserList[Recommendation]]:
+    """What `recommend` gives for each of some users, in less time."""
+    checked, snapshot = checked_options("recommend", options), db.snapshot()
+    codes = {user: code for user in users if (code := snapshot.users.exactly(user)) is not None}
+    lists: dict[str | None, UserList[Recommendation]] = {}
+    if len(codes) > 1:
+        chain, known = chain_for(snapshot, checked), np.array([*codes.values()], np.int32)
+        request = Request(snapshot, chain, n, checked)
+        query = Query(snapshot.events.take(known), known, request.allowed, request.n, checked)
+        lists = {user: UserList() for user in codes}
+        for row in rows_of(Recommendation, _block(request, chain, [*codes], request.rank(query))):
+            lists[row.user].append(row)
+    return [lists[u] if u in lists else recommend(db, u, n, **options) for u in users]
+
+
 def recommend_all(
     db: Handle, n: int = 10, *, progress: Progress | None = None, **options: Any
 ) -> Rows[Recommendation]:

@@ -5,7 +5,6 @@ from importlib.metadata import version
 from typing import Annotated
 
 from fastapi import FastAPI, Query, Response
-from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import RedirectResponse
 from starlette.exceptions import HTTPException
@@ -21,13 +20,10 @@ from fcarec.model.recommendations import (
     SimilarItem,
 )
 from fcarec.server.answers import Health, Problem, answer, listed, refusal
-from fcarec.server.cache import AnswerCache
+from fcarec.server.lists import Lists
 from fcarec.server.privacy import WithheldError, private_concept
 from fcarec.server.quick_route import QuickRoute
 from fcarec.server.requests import LIMITS, Audience, Due, Explain, FindConcept, Recommend, Similar
-
-_QUICK_OPTIONS = frozenset(("allow_unknown", "include_seen", "min_score"))
-_QUICK_ROWS = 100
 
 
 def create_app(db: Database, is_warm: Callable[[], bool], private: bool = True) -> FastAPI:
@@ -47,20 +43,14 @@ def create_app(db: Database, is_warm: Callable[[], bool], private: bool = True) 
         ),
     )
 
-    cache = AnswerCache()
-
-    def ranked(asked: Recommend) -> Response:
-        options = asked.options()
-        return listed(
-            db.recommend(asked.user, asked.n, items=asked.item, private=private, **options)
-        )
+    lists = Lists(db, is_warm, private)
 
     async def recommend(asked: Annotated[Recommend, Query()]) -> Response:
         """Ranked items for a user, a basket, both or neither.
 
         What is not known is passed over, and named in the header `Fcarec-Unknown`.
         """
-        return await recommend_from_json(asked)
+        return await lists.answer(asked)
 
     app.router.add_api_route(
         "/recommend",
@@ -72,13 +62,7 @@ def create_app(db: Database, is_warm: Callable[[], bool], private: bool = True) 
     @app.post("/recommend", response_model=list[Recommendation])
     async def recommend_from_json(asked: Recommend | None = None) -> Response:
         """The same, for baskets and lists that are too long for a URL. Nothing is stored."""
-        asked = asked or Recommend()
-        version, request = db.version(), asked.model_dump_json(exclude_unset=True)
-        if (response := cache.get(version, request)) is None:
-            is_quick = is_warm() and _is_quick(db, asked)
-            response = ranked(asked) if is_quick else await run_in_threadpool(ranked, asked)
-            cache.keep(version, request, response)
-        return response
+        return await lists.answer(asked or Recommend())
 
     @app.get("/explain", response_model=Explanation)
     def explain(asked: Annotated[Explain, Query()]) -> Response:
@@ -119,20 +103,6 @@ def create_app(db: Database, is_warm: Callable[[], bool], private: bool = True) 
         return RedirectResponse("docs")
 
     return app
-
-
-def _is_quick(db: Database, asked: Recommend) -> bool:
-    """Whether the answer takes less time than handing it to a thread, so may hold up the loop.
-
-    A title or a near miss means a search, and an option may load a method or a column.
-    """
-    snapshot = db.snapshot()
-    return (
-        asked.options().keys() <= _QUICK_OPTIONS
-        and asked.n <= _QUICK_ROWS
-        and (asked.allow_unknown or snapshot.users.exactly(asked.user or "") is not None)
-        and all(snapshot.items.exactly(item) is not None for item in asked.item or ())
-    )
 
 
 def _health(db: Database) -> Response:
