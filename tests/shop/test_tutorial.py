@@ -21,7 +21,8 @@ def test_the_shop_tutorial(tmp_path, monkeypatch):
     shutil.copy(DATA / "online-retail.csv.gz", tmp_path)
     monkeypatch.chdir(tmp_path)
     exec(*blocks(PAGE, "python"), {})
-    assert "ROSES REGENCY TEACUP" in follow(PAGE, tmp_path)
+    printed = follow(PAGE, tmp_path)
+    assert "ROSES REGENCY TEACUP" in printed and "for margin" in printed
 
     products = {row["StockCode"]: row for row in rows("catalogue.csv")}
     sent = [(row["user"], products[row["item"]]) for row in rows("week1.csv")]
@@ -32,5 +33,10 @@ def test_the_shop_tutorial(tmp_path, monkeypatch):
     first, second = ({(r["user"], r["item"]) for r in rows(f"week{n}.csv")} for n in (1, 2))
     assert len(second) == len(first) and not first & second
     assert "REGENCY" in next(r["title"] for r in rows("similar.csv") if r["for_item"] == "NEW1")
+    audience = rows("campaign.csv")
+    assert (
+        len({row["user"] for row in audience}) == 500 and "teacup" in audience[0]["reason"].lower()
+    )
+    assert {row["name"] for row in rows("collectors.csv")} == {"HERB MARKER"}
     assert len(rows("reminders.csv")) > 100
     assert "REGENCY" in (tmp_path / "report.html").read_text(encoding="utf-8").upper()
