@@ -3,7 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -14,6 +14,8 @@ from fcarec.machine import thread_count
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+_POLL_SECONDS = 0.1
 
 Progress = Callable[[str, int, int], None]
 """Called with a stage's label, the tasks done and their total (0 where unknown)."""
@@ -70,6 +72,26 @@ class Job:
         """Run one long call so that Ctrl-C is still obeyed."""
         (result,) = self.map(label, lambda task: task(), [function])
         return result
+
+    @contextmanager
+    def beside(self, label: str, work: Callable[["Job"], object]) -> Iterator[None]:
+        """Do other work, silently, on the cores that the block leaves idle. Then wait for it."""
+        side, pool = Job(threads=self.threads), ThreadPoolExecutor(1, thread_name_prefix="fcarec")
+        try:
+            with starting_threads():
+                future = pool.submit(work, side)
+            if self.threads == 1:
+                self._wait(label, future)
+            yield
+            self._wait(label, future)
+        finally:
+            side.cancel()
+            pool.shutdown(wait=False)
+
+    def _wait(self, label: str, future: Future[object]) -> None:
+        while not wait([future], _POLL_SECONDS).done:
+            self.report(label)
+        future.result()
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from contextlib import nullcontext
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
 
@@ -32,30 +33,33 @@ def rebuild(draft: Draft, settings: BuildSettings, job: Job, command: str) -> No
     """Only the command `build` always validates; others keep a choice that still holds."""
     start = time.perf_counter()
     job.report("Loading the ratings")
-    with job.timed("load"):
+    with job.timed("load"), job.beside("Loading the kernels", _load_kernels):
         codes.renumber(draft)
         users, items = events.shape(draft)
         training = _training(draft, events.load(draft, range(users), items), settings, job)
     ratings = int(training.recent.is_newest.sum())
     earlier = None if command == "build" else model.record_of(draft)
-    with job.timed("kernels"):
-        job.run("Loading the kernels", _load_kernels)
-    with job.timed("lattice"):
-        lattice = training.lattice
-    record = model.ModelRecord(
-        batch=BATCH.get(draft),
-        users=users,
-        items=items,
-        concepts=len(lattice),
-        edges=len(lattice.narrower.indices),
-        min_support=lattice.min_support,
-        method="neighbours",
-        validated_on=ratings,
-    )
+    counting = job.beside("Fitting weights", training.count_rules)
+    with counting if settings.rules else nullcontext():
+        with job.timed("lattice"):
+            lattice = training.lattice
+        record = model.ModelRecord(
+            batch=BATCH.get(draft),
+            users=users,
+            items=items,
+            concepts=len(lattice),
+            edges=len(lattice.narrower.indices),
+            min_support=lattice.min_support,
+            method="neighbours",
+            validated_on=ratings,
+        )
+        if settings.rules:
+            record = _with_rules(training, record, earlier, job)
+        with job.timed("segments"):
+            found = segments.find(training.context, training.crosses.users, job)
     if settings.rules:
-        record = _with_rules(training, record, earlier, job)
-    with job.timed("segments"):
-        found = segments.find(training.context, training.crosses.users, job)
+        with job.timed("weights"):
+            record = replace(record, weights=training.weights.stored_rules)
     _save(draft, training, record)
     stored_segments.save(draft, record, found)
     now = datetime.now(UTC).isoformat(timespec="seconds")
@@ -64,9 +68,9 @@ def rebuild(draft: Draft, settings: BuildSettings, job: Job, command: str) -> No
     model.BUILDS.set(draft, [asdict(past), *model.BUILDS.get(draft)][:_KEPT_BUILDS])
 
 
-def _load_kernels() -> None:
+def _load_kernels(job: Job) -> None:
     """A first call loads or compiles the miner, which is no part of the lattice's own time."""
-    closed.mine(Context(Csr.from_rows([[0, 1, 2], [0, 1], [1, 2], [0, 2], [3]], 4)), 1, 99, Job())
+    closed.mine(Context(Csr.from_rows([[0, 1, 2], [0, 1], [1, 2], [0, 2], [3]], 4)), 1, 99, job)
 
 
 def _training(draft: Draft, all_events: Events, settings: BuildSettings, job: Job) -> Training:
@@ -114,11 +118,7 @@ def _with_rules(
             trials=list(map(asdict, trials)),
             half_life=training.half_life,
         )
-    with job.timed("weights"):
-        fitted = training.weights
-    return replace(
-        record, rules=len(rules), rule_support=rules.min_support, weights=fitted.stored_rules
-    )
+    return replace(record, rules=len(rules), rule_support=rules.min_support)
 
 
 def _save(draft: Draft, training: Training, record: model.ModelRecord) -> None:

@@ -57,7 +57,7 @@ def _model_problems(snapshot: Snapshot, record: model.ModelRecord, job: Job) -> 
         compared["rules"] = snapshot.rules, fresh.rules
         if record.half_life is None:
             log.info(
-                "The weights are of an earlier kind, and are not checked. `update` renews them."
+                "The weights are of an earlier kind, and are not checked. `build` renews them."
             )
         else:
             fresh.learned = Learned.from_json(record.weighted)

@@ -87,18 +87,18 @@ def rank_all(
     db: Handle, n: int = 10, *, progress: Progress | None = None, **options: Any
 ) -> Iterator[RankedBlock]:
     """Every user's list as arrays: far quicker than `recommend_all`, but without reasons."""
-    request, _, ranked = _everyone(db, n, progress, options)
+    request, _, ranked = _everyone(db, n, progress, options, reasons=False)
     items = request.snapshot.items.ids
     return (RankedBlock(users, ranking.items, ranking.scores, items) for users, ranking in ranked)
 
 
 def _everyone(
-    db: Handle, n: int, progress: Progress | None, options: dict[str, Any]
+    db: Handle, n: int, progress: Progress | None, options: dict[str, Any], reasons: bool = True
 ) -> tuple[Request, Chain, Iterator[tuple[list[str], Ranking]]]:
     checked, snapshot = checked_options("recommend", options), db.snapshot()
     chain = chain_for(snapshot, checked)
     request, users = Request(snapshot, chain, n, checked), snapshot.users.ids
-    ranked = request.each(snapshot.events, "Recommending", progress)
+    ranked = request.each(snapshot.events, "Recommending", progress, reasons)
     return request, chain, ((users[q.users[0] : q.users[-1] + 1], lists) for q, lists in ranked)
 
 

@@ -75,7 +75,7 @@ class Request:
         self.rank: Callable[[Query], Ranking] = ranker.rank
 
     def each(
-        self, events: Events, label: str, progress: Progress | None
+        self, events: Events, label: str, progress: Progress | None, reasons: bool = True
     ) -> Iterator[tuple[Query, Ranking]]:
         """Rank for every row of `events`, a block at a time, on all cores."""
         job = Job(progress)
@@ -85,7 +85,10 @@ class Request:
 
         def ranked(block: tuple[int, int]) -> tuple[Query, Ranking]:
             users = np.arange(*block, dtype=np.int32)
-            query = Query(events.block(*block), users, self.allowed, self.n, self.options)
+            with_evidence = reasons or self.options.private
+            query = Query(
+                events.block(*block), users, self.allowed, self.n, self.options, with_evidence
+            )
             return query, self.rank(query)
 
         size = min(_BLOCK_ROWS // self.n, len(events) // (2 * job.threads)) + 1

@@ -172,7 +172,7 @@ class Snapshot:
 
     @property
     def weighted(self) -> Weighted:
-        return Weighted(self._stored_weights)
+        return Weighted(self._stored_weights, events.timing(self.store) == "time")
 
     @property
     def weights(self) -> Weights:

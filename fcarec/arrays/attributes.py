@@ -1,6 +1,8 @@
 """What is known about users or items apart from the ratings: genre, age band, country."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -12,6 +14,17 @@ from fcarec.errors import UnknownError
 class Attributes:
     labels: list[tuple[str, str]]  # each column's (attribute, value), sorted
     rows: Csr  # each user's or item's labels
+
+    @classmethod
+    def of_holders(cls, labels: Sequence[tuple[str, str]], holders: Csr) -> Self:
+        """From the users or items that hold each label. Labels may repeat, and be in any order."""
+        distinct = sorted(set(labels))
+        column = {label: place for place, label in enumerate(distinct)}
+        columns = np.fromiter(map(column.get, labels), np.int64).repeat(holders.sizes)
+        cells = np.sort((holders.indices.astype(np.int64) << 32) + columns)
+        cells = cells[np.diff(cells, prepend=-1) != 0]
+        sizes = np.bincount(cells >> 32, minlength=holders.width)
+        return cls(distinct, Csr.from_sizes(sizes, cells & 0xFFFFFFFF, len(distinct)))
 
     @property
     def names(self) -> list[str]:

@@ -12,15 +12,16 @@ _CODE_NAME = re.compile(r"zip|post|code|isbn|occupation|(^|[_ ])id$")
 
 def bands_of(name: str, texts: list[str]) -> dict[str, str]:
     """The band of each number: the usual ones for age, decades for a year, else fifths."""
-    numeric = [text for text in texts if _NUMBER.fullmatch(text)]
+    distinct = set(filter(_NUMBER.fullmatch, set(texts)))
+    numeric = list(filter(distinct.__contains__, texts))
     name = name.casefold()
-    few = len(set(numeric)) <= _FEW_VALUES and name != "age"
+    few = len(distinct) <= _FEW_VALUES and name != "age"
     if few or len(numeric) < 0.9 * len(texts) or _CODE_NAME.search(name):
         return {}
     if name == "age":
-        return {text: _age_band(float(text)) for text in set(numeric)}
+        return {text: _age_band(float(text)) for text in distinct}
     if "year" in name:
-        return {text: f"{int(float(text)) // 10 * 10}s" for text in set(numeric)}
+        return {text: f"{int(float(text)) // 10 * 10}s" for text in distinct}
     numbers = np.array(numeric, float)
     band = np.quantile(numbers, [0.2, 0.4, 0.6, 0.8], method="lower").searchsorted(numbers)
     ranges = {b: (numbers[band == b].min(), numbers[band == b].max()) for b in np.unique(band)}

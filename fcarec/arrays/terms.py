@@ -1,8 +1,10 @@
 """The catalogue as a formal context: items by their attribute values and their titles' words."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
+
+import numpy as np
 
 from fcarec.arrays.attributes import Attributes
 from fcarec.arrays.csr import Csr
@@ -21,13 +23,14 @@ def words_of(title: str) -> list[str]:
 
 def terms_of(attributes: Attributes, titles: Sequence[str]) -> Attributes:
     """Each item's terms: the attribute values and title words that it shares with another item."""
-    rows = [
-        {attributes.labels[label] for label in attributes.rows.row(item).tolist()}
-        | {(WORD, word) for word in words_of(title)}
-        for item, title in enumerate(titles)
-    ]
-    counts = Counter(term for row in rows for term in row)
-    labels = sorted(term for term, count in counts.items() if count > 1)
-    column = {term: place for place, term in enumerate(labels)}
-    coded = (sorted(column[term] for term in row if term in column) for row in rows)
-    return Attributes(labels, Csr.from_rows(coded, len(labels)))
+    having = defaultdict(list)
+    for item, title in enumerate(titles):
+        for word in words_of(title):
+            having[word].append(item)
+    words = [word for word, items in having.items() if len(items) > 1]
+    by_value = attributes.rows.transposed
+    by_value = by_value.keep(by_value.indices < len(titles))
+    shared = np.flatnonzero(by_value.sizes > 1)
+    labels = [(WORD, word) for word in words] + [attributes.labels[at] for at in shared.tolist()]
+    by_word = Csr.from_rows((having[word] for word in words), len(titles))
+    return Attributes.of_holders(labels, Csr.stacked([by_word, by_value.take(shared)]))

@@ -91,6 +91,19 @@ class Weights:
         return self.values[self.rules.indptr[-2] :]
 
     @cached_property
+    def for_newcomers(self) -> Self:
+        """With plain sales, those of late if known, as the weights of the empty premise.
+
+        The learned ones only fill in what the rules of a history leave open.
+        """
+        counts = self.recent_counts if self.recent_days else self.item_counts
+        sales = (counts + 0.5 * self.item_counts / (self.item_counts.max() + 1)) * (self.base > 0)
+        base = (sales + 1e-6 * self.base / (self.base.max() + 1e-30)) / (sales.sum() + 1)
+        base *= self.base.sum()
+        values = np.concatenate([self.values[: -self.width], base], dtype=np.float32)
+        return replace(self, values=values)
+
+    @cached_property
     def by_base(self) -> Unsigned:
         """The items, the highest `base` first and ties by code."""
         return np.argsort(-self.base, kind="stable").astype(np.uint32)

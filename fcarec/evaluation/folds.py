@@ -1,5 +1,6 @@
 """The slices that `build` holds out, to learn from and to choose by."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,6 +10,7 @@ from fcarec.arrays import Events, Mask, Offsets
 from fcarec.evaluation import splits
 from fcarec.evaluation.splits import Split
 from fcarec.methods.weighted.catalogue import Catalogue
+from fcarec.methods.weighted.timeline import moments
 
 _SEED = 1_982  # any but `evaluate`'s
 _WINDOW, _STRIDE = 0.06, 0.04  # shares of the events: after a cut, and between two cuts
@@ -19,6 +21,7 @@ _MOST_EVENTS, _MOST_PAIRS = 4_000_000, 600_000_000
 _MOST_FOLDS = 3
 _EVENTS_FOR_FOLDS, _PAIRS_FOR_FOLDS = 900_000, 150_000_000
 _NEW_ITEMS, _NEW_USERS = 0.05, 0.03  # the shares that are made to look new
+AMPLE_USERS = 600  # who return after the cuts; with fewer, next steps are learned from as well
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +35,7 @@ class Fold:
 def folds(events: Events, catalogue: Catalogue) -> list[Fold]:
     """The weeks after a few dates, if there is a calendar; then each user's next step.
 
+    In large data where many return, that is their first step after the date, which spares a fit.
     Without an order of events, a random share stands for the next step. Too little data gives none.
     """
     rng = np.random.default_rng(_SEED)
@@ -42,6 +46,9 @@ def folds(events: Events, catalogue: Catalogue) -> list[Fold]:
     )
     count = int(np.clip(affordable, 1, _MOST_FOLDS))
     found = _future(events, count)
+    if count == 1 and returning_users(found) >= AMPLE_USERS:
+        only = _with_new_items(found[0], found[0].split.train, catalogue, rng)
+        return [only, Fold("latest", _first_steps(only.split))]
     wanted = 1 if found else count
     rest = events
     for _ in range(wanted):
@@ -55,6 +62,17 @@ def folds(events: Events, catalogue: Catalogue) -> list[Fold]:
             break
         rest = fold.split.train if fold.name == "latest" else events  # look further back
     return found
+
+
+def returning_users(found: Sequence[Fold]) -> int:
+    future = (fold.split for fold in found if fold.name == "future")
+    return sum(int(np.count_nonzero(split.histories.rows.sizes)) for split in future)
+
+
+def _first_steps(split: Split) -> Split:
+    times, rows = moments(split.held_out), split.held_out.rows
+    firsts = np.minimum.reduceat(times, rows.indptr[:-1]).repeat(rows.sizes)
+    return replace(split, held_out=split.held_out.keep(times == firsts), cut=None)
 
 
 def _future(events: Events, count: int) -> list[Fold]:
@@ -85,16 +103,20 @@ def _next_step(
     split = splits.holding(events, held, timed)
     if not _is_enough(split):
         return None
-    name, counts = "latest" if timed else "random", events.newest.rows.column_counts()
+    return _with_new_items(Fold("latest" if timed else "random", split), events, catalogue, rng)
+
+
+def _with_new_items(fold: Fold, whole: Events, catalogue: Catalogue, rng: Generator) -> Fold:
+    """Items that look new show what the catalogue alone tells. No bestseller can be spared."""
     if not len(catalogue.concepts.extents):
-        return Fold(name, split)
-    # Items that look new show what the catalogue alone tells. Bestsellers would be missed too much.
+        return fold
+    split, counts = fold.split, whole.newest.rows.column_counts()
     is_new = (rng.random(len(counts)) < _NEW_ITEMS) & (counts > 0)
     is_new &= counts < np.quantile(counts, 0.95)
     train, histories = (
         part.keep(~is_new[part.rows.indices]) for part in (split.train, split.histories)
     )
-    return Fold(name, replace(split, train=train, histories=histories), is_new, events)
+    return Fold(fold.name, replace(split, train=train, histories=histories), is_new, whole)
 
 
 def _quotas(sizes: Offsets, timed: bool, rng: Generator) -> Offsets:

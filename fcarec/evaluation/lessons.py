@@ -6,24 +6,21 @@ import numpy as np
 
 from fcarec.arrays import Mask
 from fcarec.evaluation import splits
-from fcarec.evaluation.folds import Fold
+from fcarec.evaluation.folds import AMPLE_USERS, Fold, returning_users
 from fcarec.evaluation.splits import Split
 from fcarec.methods.weighted.examples import Lesson
 from fcarec.methods.weighted.fitting import Fitter
 
-_AMPLE = 600  # returning users after the cuts; with fewer, next steps make up for them
 _UNLIKED = 0.1  # what a target counts that was rated under its user's mean
 _CROWDED = 0.02  # an item with more than this share of a lesson's targets counts less for each
-_MOST_EVENTS = 700_000  # in the histories of one lesson
+_MOST_EVENTS = 300_000  # in the histories of one lesson
 _FUTURE_QUERIES, _SIDE_QUERIES = 5_000, 2_500
 
 
 def lessons(folds: Sequence[Fold], fitters: Sequence[Fitter]) -> list[Lesson]:
-    future = [fold.split for fold in folds if fold.name == "future"]
-    returning = sum(np.count_nonzero(split.histories.rows.sizes) for split in future)
     found: list[Lesson] = []
     for fold, fitter in zip(folds, fitters, strict=True):
-        weight = 1.0 if fold.name == "future" else 1 - returning / _AMPLE
+        weight = 1.0 if fold.name == "future" else 1 - returning_users(folds) / AMPLE_USERS
         found += _lessons(fold, fitter, weight)
     return [lesson for lesson in found if len(lesson.users)]
 
@@ -36,7 +33,8 @@ def _lessons(fold: Fold, fitter: Fitter, weight: float) -> Iterator[Lesson]:
         side = splits.against(fold.whole.keep(~held), fold.whole.keep(held))
         yield _lesson(fitter, side, fold.new_items, False, 1.0, _SIDE_QUERIES)
         # Where many items really never sold, pretended ones would overrate them.
-        if np.count_nonzero(fold.whole.rows.column_counts() == 0) > fold.new_items.sum():
+        unsold = np.count_nonzero(fold.whole.rows.column_counts() == 0)
+        if fold.name == "future" or unsold > fold.new_items.sum():
             allowed = ~fold.new_items
     if weight > 0:
         most = _FUTURE_QUERIES if fold.name == "future" else len(split)

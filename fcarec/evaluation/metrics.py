@@ -1,6 +1,6 @@
 """How good ranked lists are, query by query."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -68,6 +68,6 @@ def ranked(method: Ranker, split: Split, n: int, job: Job, include_seen: bool = 
             method.method(source)
 
     def rank(span: tuple[int, int]) -> Codes:
-        return method.rank(query(split, *span, n, include_seen)).items
+        return method.rank(replace(query(split, *span, n, include_seen), with_evidence=False)).items
 
     return np.concatenate(list(job.map("Scoring", rank, blocks(len(split), _BLOCK))))

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from fcarec.arrays import Floats, Mask
+from fcarec.arrays import Events, Floats, Mask
 from fcarec.errors import LimitError
 from fcarec.evaluation.folds import Fold, folds
 from fcarec.evaluation.lessons import lessons
@@ -29,8 +30,9 @@ LIST_LENGTH = 10
 _ROUNDS = ((0.2, 60), (0.5, 120), (1.0, 250))  # the share of the users studied, and the steps
 _HALF_LIVES = (1.0, 3.0, 7.0, 14.0, 30.0, 90.0, 365.0)
 _HEATS = (150, 2_000)  # queries; a method that is far behind after the first goes no further
+_MOST_EVENTS = 150_000  # in the histories of the second heat
 _BESTSELLERS = ("popular", "trending")
-_FEWEST_USERS = 10  # for a figure to be reported
+_FEWEST_USERS = 30  # for a figure to be reported
 _AMPLE_USERS = 100  # for the weeks after to decide alone
 
 
@@ -47,7 +49,8 @@ def validate(training: Training, job: Job) -> Findings:
     job = _as_one_stage("Learning from held-out data", job)
     held_out = job.run("Splitting", lambda: folds(training.recent, training.catalogue))
     with one_blas_thread():
-        fitters = [_fitter(training, fold, job) for fold in held_out]
+        fitter_of = cache(lambda train: _fitter(training, train, job))
+        fitters = [fitter_of(fold.split.train) for fold in held_out]
         if not (taught := job.run("Splitting", lambda: lessons(held_out, fitters))):
             return Findings({}, [])
         draws = np.random.default_rng(0).random(len(training.recent))
@@ -68,8 +71,7 @@ def validate(training: Training, job: Job) -> Findings:
     return findings
 
 
-def _fitter(training: Training, fold: Fold, job: Job) -> Fitter:
-    train = fold.split.train
+def _fitter(training: Training, train: Events, job: Job) -> Fitter:
     users = int(np.count_nonzero(train.rows.sizes))
     return Fitter(ItemStatistics(train, training.catalogue, users, training.disliked), job)
 
@@ -83,7 +85,9 @@ class _Race:
         split = fold.split
         is_fit = is_unstudied[split.users] & (split.histories.rows.sizes > 0)
         queries = np.flatnonzero(is_fit & (split.targets(liked=True).sizes > 0))
-        self.split = split.take(np.random.default_rng(0).permutation(queries)[: _HEATS[-1]])
+        queries = np.random.default_rng(0).permutation(queries)[: _HEATS[-1]]
+        is_affordable = np.cumsum(split.histories.rows.sizes[queries]) <= _MOST_EVENTS
+        self.split = split.take(queries[: max(is_affordable.sum(), _HEATS[0])])
         self.name, self._weighted, self._job = fold.name, weighted, job
         train = replace(split.train, counted=split.train.rows.sizes > 0)
         rivals = Training(train, _for_trials(training.settings), job, scale=training.scale)

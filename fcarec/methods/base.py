@@ -21,6 +21,7 @@ class Query:
     allowed: Mask  # the items that may be recommended
     n: int  # at least 1, and at most the number of items
     options: RecommendOptions = field(default_factory=RecommendOptions)
+    with_evidence: bool = True  # False lets a method leave it blank
 
     @property
     def include_seen(self) -> bool:

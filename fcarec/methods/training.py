@@ -16,7 +16,7 @@ from fcarec.methods.trending import HALF_LIFE
 from fcarec.methods.weighted import Weighted
 from fcarec.methods.weighted.catalogue import Catalogue
 from fcarec.methods.weighted.factors import disliked_up_to
-from fcarec.methods.weighted.fitting import Learned, fit
+from fcarec.methods.weighted.fitting import Fitter, Learned
 from fcarec.methods.weighted.item_statistics import ItemStatistics
 from fcarec.model.settings import BuildSettings
 
@@ -42,6 +42,7 @@ class Training:
         self.suite = Suite(self)
         self._events = events
         self._job = job
+        self._fitter: Fitter | None = None
 
     @cached_property
     def crosses(self) -> scope.Crosses:
@@ -86,13 +87,22 @@ class Training:
             return disliked_up_to(float(np.nanmin(ratings)), float(np.nanmax(ratings)))
         return disliked_up_to(*self.scale, declared=True) if self.scale else -math.inf
 
+    def count_rules(self, job: Job) -> Fitter:
+        """The part of fitting that needs nothing learned, and so can run beside validation."""
+        if self._fitter is None:
+            users = self.context.users
+            self._fitter = Fitter(
+                ItemStatistics(self.recent, self.catalogue, users, self.disliked), job
+            )
+        return self._fitter
+
     @cached_property
     def weights(self) -> Weights:
         """An item whose events are all from before `since` is not taken for a new one."""
-        items = ItemStatistics(self.recent, self.catalogue, self.context.users, self.disliked)
-        retired = (items.counts == 0) & (self._events.rows.column_counts() > 0)
-        return fit(items, self.learned, retired, self._job)
+        fitter, self._fitter = self.count_rules(self._job), None  # its memory is freed after this
+        retired = (fitter.items.counts == 0) & (self._events.rows.column_counts() > 0)
+        return fitter.fit(self.learned, retired, self._job)
 
     @property
     def weighted(self) -> Weighted:
-        return Weighted(self.weights)
+        return Weighted(self.weights, self.recent.calendar)

@@ -3,8 +3,6 @@
 from collections import defaultdict
 from typing import Literal
 
-import numpy as np
-
 from fcarec.arrays import Csr
 from fcarec.arrays.attributes import Attributes
 from fcarec.arrays.bands import bands_of
@@ -21,15 +19,10 @@ def load(store: Store, kind: Literal["user", "item"], members: int) -> Attribute
         unused = withheld(store)
     table = store.arrays("load/attributes", {"members": f"{kind}s"}, kind=kind, unused=unused)
     raw = list(zip(table["name"].tolist(), table["value"].tolist(), strict=True))
+    holders = Csr.from_rows(table["codes"], members)
     values = defaultdict(list)
-    for name, value in raw:
-        values[name].append(value)
+    for (name, value), size in zip(raw, holders.sizes.tolist(), strict=True):
+        values[name] += [value] * size
     bands = {name: bands_of(name, texts) for name, texts in values.items()}
     banded = [(name, bands[name].get(value, value)) for name, value in raw]
-    labels = sorted(set(banded))
-    column = {label: place for place, label in enumerate(labels)}
-    cells = np.unique(
-        (table["code"].astype(np.int64) << 32) + np.fromiter(map(column.get, banded), "i8")
-    )
-    sizes = np.bincount(cells >> 32, minlength=members)
-    return Attributes(labels, Csr.from_sizes(sizes, cells & 0xFFFFFFFF, len(labels)))
+    return Attributes.of_holders(banded, holders)

@@ -1,4 +1,4 @@
-SELECT DISTINCT code, name, value
+SELECT name, value, list(DISTINCT code) AS codes
 FROM attributes JOIN {members} USING (id)
 WHERE kind = $kind AND NOT list_contains($unused::VARCHAR[], name)
-ORDER BY ALL
+GROUP BY ALL

@@ -39,6 +39,8 @@ def test_the_counts_can_be_checked(shelves, method):
     item = shelves.recommend("u7", method=method)[0].item
     why = shelves.explain("u7", item, method=method)
     for counted in filter(None, [why.supporting, *why.parts[:3]]):
+        if getattr(counted, "attribute", None):  # counted in test_weighted_fitting
+            continue
         assert counted.premise_count == shelves.concept(counted.premise).count
         assert counted.count == shelves.concept([*counted.premise, item]).count
 

@@ -27,7 +27,7 @@ def shop(tmp_path_factory):
     for user in range(400):
         for order, when in enumerate(np.sort(rng.integers(120, size=4))):
             bought = [f"{RANGES[user % 4]}-{thing}" for thing in rng.choice(THINGS, 2, False)]
-            bought += ["lantern"] * (when > 95 and rng.random() < 0.6)
+            bought += ["lantern"] * bool(when > 95 and rng.random() < 0.6)
             lines += [
                 (f"c{user}", item, day(when), f"{user}-{order}", "purchase") for item in bought
             ]
@@ -54,6 +54,8 @@ def test_nobody_in_particular_gets_what_sells_now(shop):
         first = shop.recommend(method=method)[0]
         assert first.item == "lantern"
         assert first.reason.endswith("of them in the last 7 days")
+    lately = [int(row.reason.split(", ")[1].split()[0]) for row in shop.recommend(n=20)]
+    assert lately == sorted(lately, reverse=True)
 
 
 def test_a_new_item_is_ranked_for_those_who_bought_its_kind(shop):
@@ -67,7 +69,11 @@ def test_a_new_item_is_ranked_for_those_who_bought_its_kind(shop):
 def test_a_user_with_no_history_gets_what_people_like_them_buy(shop):
     rows = [row for row in ranked(shop, "c401", 5) if row.item != "lantern"]
     assert {row.item.split("-")[0] for row in rows} == {"Polka"}
-    assert (rows[0].because_attribute, rows[0].premise_count) == ("country=Spain", 100)
+    parts = shop.explain("c401", rows[0].item).parts
+    assert {(part.attribute, part.premise_count) for part in parts} == {
+        ("country=Spain", 100),
+        (None, 400),
+    }
 
 
 def test_the_cart_leads_and_is_never_offered(shop):

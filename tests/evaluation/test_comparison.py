@@ -63,7 +63,7 @@ def test_errors_are_those_of_predict_with_the_mean_where_it_has_none(example):
 
 def test_every_method_is_scored_and_times_choose_the_split():
     rows = scores(events_of(serials(), 60), last=2)
-    assert list(rows) == list(METHODS)
+    assert list(rows) == [name for name, listed in METHODS.items() if not listed.needs_dates]
     assert {row.split for row in rows.values()} == {"latest"}
     assert rows["auto"].chosen == "weighted"
     assert rows["auto"].ndcg - rows["auto"].ndcg_margin > 0.8 > rows["popular"].ndcg

@@ -73,17 +73,18 @@ def test_random_holds_out_its_share_without_times_and_keeps_repeats_together():
 
 def test_given_asks_with_the_first_items_of_users_who_are_not_trained_on():
     split = hold_out(numbered(logs := serials()), EvaluationOptions("given", given=3))
-    assert (len(split), len(split.train), set(split.users)) == (48, 192, {-1})
+    assert (len(split), split.train.population) == (48, 192)
+    assert not split.train.rows.sizes[split.users].any()
     assert not {*split.train.ratings} & {*split.histories.ratings, *split.held_out.ratings}
     assert (split.histories.rows.sizes == 3).all()
     assert split.histories.times.max() == 3
-    assert len(logs) == len(split) + len(split.train)
+    assert len(logs) == len(split) + split.train.population
 
 
 def test_targets_leave_out_what_was_seen_and_on_request_what_was_disliked():
     train, test = [[(0, 5.0), (1, 4.0)], []], [[(1, 4.0), (2, 3.0), (3, 4.0), (4, None)], [(5,)]]
     split = splits.against(events_of(train), events_of(test))
-    assert split.users.tolist() == [0, -1]
+    assert split.users.tolist() == [0, 1]
     assert split.targets(liked=False).row(0).tolist() == [2, 3, 4]
     assert split.targets(liked=True).row(0).tolist() == [3, 4]
     assert split.targets(liked=True, include_seen=True).row(0).tolist() == [1, 3, 4]

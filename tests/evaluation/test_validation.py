@@ -43,7 +43,7 @@ def test_rules_get_a_direction_where_order_tells_what_comes_next():
 
 
 def test_with_a_calendar_the_weeks_after_are_tried_as_well_as_the_next_step():
-    training, found = validated(events_of(fashions(), 60))
+    training, found = validated(events_of(fashions(1_200), 60))
     assert [trial.split for trial in found.trials] == ["future", "latest"]
     assert found.scores["weighted"] > found.scores["trending"] > 3 * found.scores["popular"]
     assert training.half_life <= 14
@@ -61,11 +61,10 @@ def test_a_rival_wins_where_only_pairs_of_items_tell():
     """The third item is the sum of the first two, modulo 6: neither alone says anything."""
     rng = np.random.default_rng(0)
     pairs = rng.integers(6, size=(900, 2)).tolist()
-    logs = [[(a, None, 1.0), (6 + b, None, 1.0), (12 + (a + b) % 6, None, 2.0)] for a, b in pairs]
-    logs += [[(a, None, 1.0), (6 + b, None, 1.0), (12 + (a + b) % 6, None, 1.0)] for a, b in pairs]
+    logs = [[(a,), (6 + b,), (12 + (a + b) % 6,)] for a, b in pairs]
     training, found = validated(events_of(logs, 18))
-    assert training.chosen != "weighted"
-    assert found.scores[training.chosen] > 0.9 > found.scores["weighted"]
+    assert training.chosen != "weighted", found
+    assert found.scores[training.chosen] > 0.7 > found.scores["weighted"]
 
 
 def test_a_shop_where_few_order_twice_is_validated_on_baskets():

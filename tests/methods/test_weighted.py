@@ -115,7 +115,7 @@ def parts_by_hand(log, user, weights):
         fired[WIDTH + event.item] += strength(Kind.AGAIN, *levels)
         for concept in weights.concepts.row(event.item):
             fired[3 * WIDTH + concept] += strength(Kind.CONCEPT, *levels)
-    parts = defaultdict(dict)
+    parts, weights = defaultdict(dict), weights if log else weights.for_newcomers
     for premise, total in fired.items():
         values = weights.values[weights.rules.span(premise)]
         for item, value in zip(weights.rules.row(premise), values, strict=True):

@@ -16,7 +16,7 @@ from fcarec.jobs import Job
 from fcarec.methods.weighted import examples, layout, regression, systems
 from fcarec.methods.weighted.catalogue import Catalogue
 from fcarec.methods.weighted.descent import Learner
-from fcarec.methods.weighted.fitting import Fitter, Learned, fit
+from fcarec.methods.weighted.fitting import Fitter, Learned
 from fcarec.methods.weighted.item_statistics import ItemStatistics
 from tests.evaluation.histories import WIDTH, events_of, fashions, histories, tastes
 
@@ -35,7 +35,8 @@ def statistics(events, terms=(), traits=()):
 
 
 def fitted(items, job=None):
-    return fit(items, Learned(), np.zeros(len(items.counts), bool), job or Job())
+    job = job or Job()
+    return Fitter(items, job).fit(Learned(), np.zeros(len(items.counts), bool), job)
 
 
 @given(histories(max_users=8))

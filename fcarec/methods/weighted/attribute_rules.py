@@ -13,7 +13,7 @@ from fcarec.model.recommendations import MIN_USERS
 _BEST_SELLERS = 80  # of a concept or a group, which all get a rule
 _NARROWEST = 4  # of an item's concepts, which give it a rule if they are narrow
 _NARROW = 150  # items
-_TASKS = 8
+_TASKS = 4
 
 
 def from_concepts(items: ItemStatistics, job: Job) -> Candidates:
@@ -68,8 +68,10 @@ def _counted(items: ItemStatistics, extents: Csr, job: Job) -> tuple[Floats, Flo
     spans = blocks(len(rows), len(rows) // _TASKS + 1) if len(extents) else []
     for more_users, more_joined in job.map("Fitting weights", count, spans):
         users += more_users
-        joined[extents.column_order] += more_joined
-    return users, joined
+        joined += more_joined
+    by_concept = np.empty_like(joined)
+    by_concept[extents.column_order] = joined
+    return users, by_concept
 
 
 def from_groups(items: ItemStatistics) -> Candidates:

@@ -6,7 +6,28 @@ from numpy.typing import NDArray
 from fcarec.arrays import Codes, Floats, Offsets
 from fcarec.arrays.weights import Singles, Unsigned
 from fcarec.jit import kernel
+from fcarec.lattice.bits import popcount
 from fcarec.methods.weighted.regression import Crosses
+
+_WORDS = 8  # a cache line
+BLOCK_USERS = 64 * _WORDS
+
+
+@kernel
+def count_both(starts: Offsets, items: Codes, rule_starts: Offsets, premises: Codes) -> Codes:
+    """For each premise of each item, which of up to `BLOCK_USERS` users have both, counted."""
+    holders = np.zeros((len(rule_starts) - 1, _WORDS), np.uint64)
+    for user in range(len(starts) - 1):
+        for item in items[starts[user] : starts[user + 1]]:
+            holders[item, user // 64] |= np.uint64(1) << np.uint64(user % 64)
+    counts = np.zeros(len(premises), np.int32)
+    for item in range(len(holders)):
+        for rule in range(rule_starts[item], rule_starts[item + 1]):
+            count = 0
+            for word in range(_WORDS):
+                count += popcount(holders[item, word] & holders[premises[rule], word])
+            counts[rule] = count
+    return counts
 
 
 @kernel

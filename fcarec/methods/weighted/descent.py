@@ -52,7 +52,11 @@ class Learner:
                 if sum(map(len, sample)) < _FEWEST_PARTS:
                     continue
                 units = _HIDDEN_UNITS.get(kind, 0)
-                self.networks[kind] = Network.untrained(np.concatenate(sample), units, self._rng)
+                self.networks[kind] = Network.untrained(
+                    np.concatenate([each[:: len(sample) // 4 + 1] for each in sample]),
+                    units,
+                    self._rng,
+                )
                 self._standardise(self.batches, kind)
             self._standardise(batches, kind)
         self.batches += batches

@@ -7,8 +7,9 @@ from typing import Any, Self
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from fcarec.arrays import Csr, Floats, Mask, Offsets
+from fcarec.arrays import Codes, Csr, Floats, Mask, Offsets
 from fcarec.arrays.weights import Kind, Singles, Strengths, Weights
+from fcarec.jit import kernel
 from fcarec.jobs import Job, blocks
 from fcarec.methods.weighted import attribute_rules, item_rules
 from fcarec.methods.weighted.factors import usual_factors
@@ -16,7 +17,7 @@ from fcarec.methods.weighted.grading import LENGTH, LEVELS, level_of
 from fcarec.methods.weighted.item_statistics import ItemStatistics
 from fcarec.methods.weighted.network import Network
 
-_BLOCK = 16_384  # rules that are weighed at a time
+_BLOCK = 8_192  # rules that are weighed at a time
 _SLIGHT = 0.01  # of the typical premise's strongest rule: a weaker rule is not kept
 
 
@@ -44,19 +45,11 @@ def one_blas_thread() -> Any:
     return threadpool_limits(1, "blas")
 
 
-def fit(items: ItemStatistics, learned: Learned, retired: Mask, job: Job) -> Weights:
-    """No rule gives a `retired` item."""
-    with one_blas_thread():
-        weights = Fitter(items, job).weigh(learned, job)
-    weights.values[retired[weights.rules.indices]] = 0
-    return _pruned(weights, items)
-
-
 class Fitter:
     """The candidate rules of some events, which can be weighed in many ways."""
 
     def __init__(self, items: ItemStatistics, job: Job) -> None:
-        self._items = items
+        self.items = items
         self._candidates = [  # in the order of `Kind`
             item_rules.between_items(items, job),
             *item_rules.to_itself(items),
@@ -66,18 +59,26 @@ class Fitter:
         ]
         self.first_rules = np.cumsum([0, *(len(each.counts) for each in self._candidates)])
 
-    def statistics(self, kind: Kind, rules: Offsets | slice) -> Singles:
+    def statistics(self, kind: Kind, rules: Offsets) -> Singles:
         """A row for each of these rules, which are numbered within their kind."""
         own = self._candidates[kind]
-        return np.hstack([own.statistics[rules], self._items.table[own.rules.indices[rules]]])
+        return _side_by_side(own.statistics, rules, self.items.table, own.rules.indices)
+
+    def fit(self, learned: Learned, retired: Mask, job: Job) -> Weights:
+        """The rules to keep. None gives a `retired` item."""
+        with one_blas_thread():
+            weights = self.weigh(learned, job)
+        weights.values[retired[weights.rules.indices]] = 0
+        return _pruned(weights, self.items)
 
     def weigh(self, learned: Learned, job: Job) -> Weights:
         values = self.guessed.values.copy()
 
         def weigh(task: tuple[Kind, slice]) -> None:
-            network = learned.networks[task[0]]
-            outputs, _ = network.forward(network.inputs(self.statistics(*task)))
-            values[self.first_rules[task[0]] :][task[1]] *= np.exp(outputs)
+            kind, span = task
+            network, rules = learned.networks[kind], np.arange(span.start, span.stop)
+            outputs, _ = network.forward(network.inputs(self.statistics(kind, rules)))
+            values[self.first_rules[kind] :][span] *= np.exp(outputs)
 
         sizes = np.diff(self.first_rules).tolist()
         tasks = [(k, slice(*span)) for k in learned.networks for span in blocks(sizes[k], _BLOCK)]
@@ -89,7 +90,7 @@ class Fitter:
 
     @cached_property
     def guessed(self) -> Weights:
-        items, parts, catalogue = self._items, self._candidates, self._items.catalogue
+        items, parts, catalogue = self.items, self._candidates, self.items.catalogue
         extents, traits = catalogue.concepts.extents, catalogue.traits.rows
         factors = usual_factors(fade=4.0 if items.steps.any() else None)
         return Weights(
@@ -103,6 +104,18 @@ class Fitter:
             *items.recent(),
             Strengths(factors, items.now, items.spread, items.disliked),
         )
+
+
+@kernel
+def _side_by_side(of_rules: Singles, rules: Offsets, of_items: Singles, items: Codes) -> Singles:
+    own = of_rules.shape[1]
+    rows = np.empty((len(rules), own + of_items.shape[1]), np.float32)
+    for row, rule in enumerate(rules):
+        for column in range(own):
+            rows[row, column] = of_rules[rule, column]
+        for column in range(of_items.shape[1]):
+            rows[row, own + column] = of_items[items[rule], column]
+    return rows
 
 
 def _pruned(weights: Weights, items: ItemStatistics) -> Weights:

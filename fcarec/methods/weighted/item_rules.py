@@ -29,7 +29,7 @@ def between_items(items: ItemStatistics, job: Job) -> Candidates:
     order = systems.premises.column_order[by_rank.entries(ranks)]
     rules = by_rank.take(ranks)
     rules = Csr(rules.indptr, layout.by_rank[rules.indices], rules.width)
-    counts = (systems.counts + layout.uncounted(systems.premises))[order]
+    counts = (systems.counts + layout.uncounted(systems.premises, job))[order]
 
     premise_counts = items.counts.repeat(rules.sizes).astype(np.int64)
     has_lift = counts * np.int64(items.users) >= premise_counts * items.counts[rules.indices]

@@ -2,13 +2,18 @@
 
 import numpy as np
 
-from fcarec.arrays import Codes, Csr, Events, Floats, Mask, Offsets
+from fcarec.arrays import Codes, Csr, Floats, Mask
+from fcarec.jobs import Job, blocks
+from fcarec.methods.weighted.counting import BLOCK_USERS, count_both
 from fcarec.methods.weighted.item_statistics import ItemStatistics
 from fcarec.methods.weighted.regression import Crosses
-from fcarec.methods.weighted.timeline import by_user, moments
+from fcarec.model.recommendations import MIN_USERS
 
-LONGEST = 5_000
-"""A history costs its length squared, so a longer one is fitted by this many of its latest."""
+LONGEST, LONGEST_IN_TIME = 1_000, 200
+"""A history costs its length squared, so a longer one is fitted in pieces, each a stretch of time.
+
+The pairs that this parts are mostly far apart in time, and would count for little.
+"""
 
 _HORIZON = 12.0  # steps apart at which a pair of events counts half
 _BACKWARD = 0.45  # what a pair counts where the item came before the premise
@@ -24,33 +29,30 @@ class Layout:
         ranks = np.argsort(self.by_rank).astype(np.int32)
         ranked = Csr(newest.rows.indptr, ranks[newest.rows.indices], newest.rows.width)
 
-        fitted = _within_longest(newest)
-        long = np.flatnonzero(ranked.sizes > LONGEST)
-        self._long_whole = ranked.take(long)
-        self._long_fitted = self._long_whole.keep(fitted[ranked.entries(long)])
-
-        entries = by_user(ranked, ranked.column_order)
-        entries = entries[fitted[entries]]
-        self.rows = Csr.from_sizes(
-            np.minimum(ranked.sizes, LONGEST), ranked.indices[entries], ranked.width
+        # An item with too few users is on neither side of a rule.
+        piece, is_cut = _pieces(ranked, items.steps)
+        entries = ranked.column_order[: items.counts[items.counts >= MIN_USERS].sum()]
+        by_piece = Csr.from_sizes(np.array([len(entries)]), piece[entries], len(is_cut))
+        entries = entries[by_piece.column_order]
+        self.rows = rows = Csr.from_sizes(
+            by_piece.column_counts(), ranked.indices[entries], ranked.width
         )
-        rows = self.rows
-        user_weights = np.maximum(rows.sizes, 1) ** -(
-            0.2 if items.steps.any() else 0.4
-        )  # the busy count less
-        user_weights *= len(rows.indices) / max((user_weights * rows.sizes).sum(), 1e-9)
-        strengths = np.ones(len(ranked.indices))
+        self._cut_histories = ranked.take(np.unique(ranked.owners()[is_cut[piece]]))
+
+        busy = 0.2 if items.steps.any() else 0.4  # a busy user's events count less
+        user_weights = (np.maximum(ranked.sizes, 1) ** -busy).repeat(ranked.sizes)
+        strengths = np.sqrt(user_weights * len(user_weights) / max(user_weights.sum(), 1e-9))
         if newest.ratings is not None:
-            strengths = 1 + 0.2 * np.clip(newest.deviations / items.spread, -3.5, 1)
-            strengths[newest.ratings <= items.disliked] = 0.3
-        strengths = strengths[entries] * np.sqrt(user_weights).repeat(rows.sizes)
+            by_rating = 1 + 0.2 * np.clip(newest.deviations / items.spread, -3.5, 1)
+            strengths *= np.where(newest.ratings <= items.disliked, 0.3, by_rating)
         steps = items.steps[entries]
         overlap, lead = _by_gap(int(steps.max(initial=0)))
         self.crosses = Crosses(
             rows.indptr,
             rows.indices.view(np.uint32),
-            strengths.astype(np.float32),
+            strengths[entries].astype(np.float32),
             steps,
+            (~is_cut).astype(np.float32),
             rows.transposed.indptr,
             rows.transposed.indices,
             rows.column_order,
@@ -58,33 +60,32 @@ class Layout:
             lead.astype(np.float32),
         )
 
-    def uncounted(self, premises: Csr) -> Offsets | int:
-        """For each premise of each item, users who have both but lost one to `LONGEST`."""
-        if not len(self._long_whole):
-            return 0
-        pairs = premises.owners(), premises.indices
-        return _count_both(self._long_whole, *pairs) - _count_both(self._long_fitted, *pairs)
+    def uncounted(self, premises: Csr, job: Job) -> Codes:
+        """For each premise of each item, the users with both whose histories are in pieces."""
+        rows, counts = self._cut_histories, np.zeros(len(premises.indices), np.int32)
+
+        def count(span: tuple[int, int]) -> Codes:
+            starts = rows.indptr[span[0] : span[1] + 1]
+            return count_both(starts, rows.indices, premises.indptr, premises.indices)
+
+        for more in job.map("Counting meets", count, blocks(len(rows), BLOCK_USERS)):
+            counts += more
+        return counts
 
 
-def _within_longest(events: Events) -> Mask:
-    """Marks each user's latest events; chance decides between equal times."""
-    fitted = np.ones(len(events.rows.indices), np.bool_)
-    for user in np.flatnonzero(events.rows.sizes > LONGEST).tolist():
-        times = moments(events.block(user, user + 1))
-        order = np.lexsort((np.random.default_rng(user).random(len(times)), times))
-        fitted[events.rows.span(user)][order[:-LONGEST]] = False
-    return fitted
-
-
-def _count_both(rows: Csr, first: Codes, second: Codes) -> Offsets:
-    """For each pair of items, the rows that hold both, counted 64 rows at a time."""
-    counts = np.zeros(len(first), np.int64)
-    for start in range(0, len(rows), 64):
-        holders = np.zeros(rows.width, np.uint64)
-        for row in range(start, min(start + 64, len(rows))):
-            holders[rows.row(row)] |= np.uint64(1 << (row - start))
-        counts += np.bitwise_count(holders[first] & holders[second])
-    return counts
+def _pieces(rows: Csr, steps: Codes) -> tuple[Codes, Mask]:
+    """Each entry's piece, and which pieces are less than a history. Chance breaks ties in time."""
+    longest = LONGEST_IN_TIME if steps.any() else LONGEST
+    counts = np.maximum(-(-rows.sizes // longest), 1)
+    pieces = (np.cumsum(counts) - counts).astype(np.int32).repeat(rows.sizes)
+    long = np.flatnonzero(counts > 1)
+    cut, entries = rows.take(long), rows.entries(long)
+    owners = cut.owners()
+    chance = np.random.default_rng(0).random(len(entries))
+    order = np.argsort(owners * (steps.max(initial=0) + 1.0) + steps[entries] + chance)
+    places = np.arange(len(entries)) - cut.indptr[owners]
+    pieces[entries[order]] += places * counts[long][owners] // cut.sizes[owners]
+    return pieces, (counts > 1).repeat(counts)
 
 
 def _by_gap(longest: int) -> tuple[Floats, Floats]:
@@ -95,5 +96,5 @@ def _by_gap(longest: int) -> tuple[Floats, Floats]:
     direction = np.interp(gaps, (-1, 1), (_BACKWARD, 1))
     overlap = 0.5 ** (np.abs(gaps) / _OVERLAP_HALF_LIFE)
     lead = direction * 0.5 ** (np.abs(gaps) / _HORIZON)
-    # Zeros, rather than the subnormal numbers that processors are slow with.
-    return overlap.round(9), lead.round(9)
+    # Neither has the subnormal numbers that processors are slow with, and `lead` is never 0.
+    return overlap.round(9), np.maximum(lead, 1e-9)

@@ -13,9 +13,9 @@ from fcarec.methods.evidence import Evidence, Reason, blank
 from fcarec.methods.phrases import Phrases
 from fcarec.methods.weighted.basket import basket_scales
 from fcarec.methods.weighted.firing import Fired, fire
-from fcarec.methods.weighted.grading import INTEREST, NO_FLOATS, Graded, grade
-from fcarec.methods.weighted.reasons import INTEREST_VERBS, note_evidence, reason_for
-from fcarec.methods.weighted.scoring import best_items
+from fcarec.methods.weighted.grading import DAY, INTEREST, LENGTH, NO_FLOATS, Graded, Levels, grade
+from fcarec.methods.weighted.reasons import INTEREST_VERBS, date_of, note_evidence, reason_for
+from fcarec.methods.weighted.scoring import best_items, largest_parts
 from fcarec.model.text import some
 
 
@@ -30,19 +30,24 @@ class WeightSource(Protocol):
 
 
 class Weighted:
-    def __init__(self, source: WeightSource) -> None:
+    def __init__(self, source: WeightSource, has_calendar: bool = False) -> None:
         self._source = source
-        self._has_calendar = not math.isnan(source.strengths.now)
+        self._has_calendar = has_calendar
 
     def rank(self, query: Query) -> Ranking:
         weights, graded, fired, barred = self._fired(query)
-        best = best_items(fired, weights, query.allowed, barred, query.n)
-        evidence = blank(best.items.shape)
-        note_evidence.sized(10 * best.items.size)(
-            graded, fired, best, weights.counts, weights.premise_counts,
-            weights.recent_counts, weights.recent_days, self._has_calendar, evidence,
-        )  # fmt: skip
-        return Ranking(best.items, best.scores, evidence, np.zeros(best.items.shape, np.int32))
+        items, scores = best_items(fired, weights, query.allowed, barred, query.n)
+        evidence = blank(items.shape)
+        if query.with_evidence:
+            note_evidence.sized(10 * items.size)(
+                graded, fired, items, largest_parts(fired, weights, items),
+                weights.counts, weights.premise_counts, weights.recent_counts,
+                weights.recent_days, self._has_calendar, evidence,
+            )  # fmt: skip
+        ranking = Ranking(items, scores, evidence, np.zeros(items.shape, np.int32))
+        if len(items) > 1 and 0 < len(new := np.flatnonzero(_lengths(graded) == 0)) < len(items):
+            ranking.put(new, self.rank(query.take(new)))
+        return ranking
 
     def reason(self, evidence: Evidence, phrases: Phrases) -> Reason:
         return reason_for(evidence, phrases, self._source.labels, self._has_calendar)
@@ -53,7 +58,7 @@ class Weighted:
         slots = np.arange(len(fired.premises)).repeat(weights.rules.sizes[fired.premises])
         giving = (weights.rules.indices[rules] == item) & (weights.values[rules] > 0)
         return [
-            _share(weights, graded, fired, slot, rule, phrases)
+            _share(weights, graded, fired, slot, rule, phrases, self._has_calendar)
             for slot, rule in zip(slots[giving].tolist(), rules[giving].tolist(), strict=True)
         ]
 
@@ -62,6 +67,8 @@ class Weighted:
         events = query.events
         graded = grade(events, self._source.strengths)
         weights = self._source.firing(graded.log.items, query.users)
+        if not any(_lengths(graded).tolist()):
+            weights = weights.for_newcomers
         barred, scales = events.rows, NO_FLOATS
         if query.include_seen:
             orders = np.zeros(len(barred.indices)) if events.orders is None else events.orders
@@ -71,8 +78,19 @@ class Weighted:
         return weights, graded, fire(graded, query.users, weights, scales), barred
 
 
+def _lengths(graded: Graded) -> Levels:
+    """Each history's level of length. It is 0 where no event counts."""
+    return graded.levels[len(graded.steps) :, LENGTH]
+
+
 def _share(
-    weights: Weights, graded: Graded, fired: Fired, slot: int, rule: int, phrases: Phrases
+    weights: Weights,
+    graded: Graded,
+    fired: Fired,
+    slot: int,
+    rule: int,
+    phrases: Phrases,
+    has_calendar: bool,
 ) -> Share:
     premise, event, size = (int(each[slot]) for each in (fired.premises, fired.events, fired.sizes))
     part, width = float(fired.strengths[slot] * weights.values[rule]), weights.width
@@ -89,6 +107,8 @@ def _share(
         notes.append(f"{phrases.words.verb} {'once' if size == 1 else f'{size:,} times'} before")
     if len(graded.log.orders) and graded.log.orders[event] == BASKET:
         notes.append("in the basket")
+    elif has_calendar and len(graded.log.times) and not math.isnan(graded.log.times[event]):
+        notes.append(f"on {date_of(int(graded.log.times[event] // DAY))}")
     elif graded.steps[event]:
         notes.append(f"{some(int(graded.steps[event]), 'step')} ago")
     return Share([premise % width], part, "; ".join(filter(None, notes)))

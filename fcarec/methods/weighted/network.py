@@ -6,7 +6,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.random import Generator
 
+from fcarec.arrays import Offsets
 from fcarec.arrays.weights import Singles
+from fcarec.jit import kernel
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,11 +47,7 @@ class Network:
 
     def inputs(self, statistics: Singles) -> Singles:
         """Standardised, and kept within what training saw; with a last column of ones."""
-        used = self.ranges[3] > 0
-        low, high, mean, scale = self.ranges[:, used]
-        inputs = np.ones((len(statistics), len(self.linear)), np.float32)
-        inputs[:, :-1] = (np.clip(statistics[:, used], low, high) - mean) * scale
-        return inputs
+        return _standardised(statistics, self.ranges, np.flatnonzero(self.ranges[3]))
 
     def forward(self, inputs: Singles) -> tuple[Singles, Singles]:
         """The outputs, and the hidden units' values."""
@@ -62,3 +60,14 @@ class Network:
         active = np.sign(units)
         active *= slopes[:, None]
         return [(inputs.T @ active) * self.output, slopes @ units, slopes @ inputs]
+
+
+@kernel
+def _standardised(statistics: Singles, ranges: Singles, used: Offsets) -> Singles:
+    inputs = np.empty((len(statistics), len(used) + 1), np.float32)
+    for row in range(len(statistics)):
+        for place, column in enumerate(used):
+            value = min(max(statistics[row, column], ranges[0, column]), ranges[1, column])
+            inputs[row, place] = (value - ranges[2, column]) * ranges[3, column]
+        inputs[row, len(used)] = 1
+    return inputs

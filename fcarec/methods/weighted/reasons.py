@@ -4,14 +4,13 @@ import math
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from fcarec.arrays import Codes
+from fcarec.arrays import Codes, Offsets
 from fcarec.arrays.weights import Label
 from fcarec.jit import tiered
 from fcarec.methods.evidence import Evidence, Premise, Reason, Records
 from fcarec.methods.phrases import Phrases, reason
 from fcarec.methods.weighted.firing import Fired
 from fcarec.methods.weighted.grading import DAY, INTEREST, Graded
-from fcarec.methods.weighted.scoring import Best
 from fcarec.model.text import some
 
 UNKNOWN = -(2**31)
@@ -29,7 +28,8 @@ _EVERYONE, _ITEMS, _ATTRIBUTES, _OWN, _INTEREST = map(
 def note_evidence(
     graded: Graded,
     fired: Fired,
-    best: Best,
+    items: Codes,
+    parts: Offsets,
     counts: Codes,
     premise_counts: Codes,
     recent_counts: Codes,
@@ -47,20 +47,17 @@ def note_evidence(
     """
     log, steps, levels = graded
     width = len(recent_counts)
-    for history in range(len(best.items)):
+    for history in range(len(items)):
         all_steps = 0
         for event in range(log.starts[history], log.starts[history + 1]):
             all_steps = max(all_steps, steps[event] + 1)
-        for place in range(best.items.shape[1]):
-            item, slot = best.items[history, place], best.slots[history, place]
+        for place in range(items.shape[1]):
+            item, slot = items[history, place], parts[history, place, 0]
             if item < 0:
                 break
-            noted, premise, event = (
-                evidence[history, place],
-                fired.premises[slot],
-                fired.events[slot],
-            )
-            noted["count"] = counts[best.rules[history, place]]
+            noted = evidence[history, place]
+            premise, event = fired.premises[slot], fired.events[slot]
+            noted["count"] = counts[parts[history, place, 1]]
             noted["premise_count"], noted["size"] = premise_counts[premise], fired.sizes[slot]
             noted["item"] = log.items[event] if event < len(steps) else -1
             if slot == fired.starts[history]:
@@ -98,6 +95,10 @@ def reason_for(
     return phrases.lately(evidence)
 
 
+def date_of(day: int) -> date:
+    return date(1970, 1, 1) + timedelta(day)
+
+
 def _by_attributes(evidence: Evidence, phrases: Phrases, phrase: str) -> str:
     words = phrases.words
     counted = f"{evidence.count:,} of the {evidence.premise_count:,} {words.people}"
@@ -106,14 +107,14 @@ def _by_attributes(evidence: Evidence, phrases: Phrases, phrase: str) -> str:
     shares = f"Shares {phrase} with {phrases.listed([evidence.item], evidence.size)}"
     if not evidence.count:
         return f"{shares}; this one is new"
-    return f"{shares}; {counted} {words.who} {words.verb} such items {words.verb} it"
+    return f"{shares}; {counted} {words.who} {words.verb} such items chose this one"
 
 
 def _by_own_events(evidence: Evidence, phrases: Phrases, calendar: bool) -> str:
     if evidence.key == UNKNOWN:
         when = ""
     elif calendar:
-        when = f" on {date(1970, 1, 1) + timedelta(evidence.key)}"
+        when = f" on {date_of(evidence.key)}"
     else:
         when = f" {some(evidence.key, 'step')} ago" if evidence.key else " in the latest step"
     if evidence.size:

@@ -32,6 +32,7 @@ class Crosses(NamedTuple):
     items: Unsigned
     strengths: Singles
     steps: Codes
+    tallies: Singles  # what each user adds to a count: 0 for a piece of a history
     column_starts: Offsets
     column_users: Codes
     column_entries: Offsets
@@ -66,14 +67,15 @@ def choose_premises(
         for at in range(crosses.column_starts[target], crosses.column_starts[target + 1]):
             user, entry = crosses.column_users[at], crosses.column_entries[at]
             own, shift = crosses.strengths[entry], middle - crosses.steps[entry]
+            tally = crosses.tallies[user]
             for other in range(
                 np.uint64(crosses.starts[user]), np.uint64(crosses.starts[user + 1])
             ):
                 item, gap = crosses.items[other], np.uint64(crosses.steps[other] + shift)
                 met[np.uint64(size)] = item
-                size += sums[item, 1] == 0
+                size += sums[item, 0] == 0
                 sums[item, 0] += own * crosses.strengths[other] * crosses.lead[gap]
-                sums[item, 1] += np.float32(1)
+                sums[item, 1] += tally
 
         sums[target, 0] = 0
         for at in range(size):

@@ -23,12 +23,10 @@ class Rules(NamedTuple):
 
 
 class Best(NamedTuple):
-    """Each history's items, best first; -1 pads. Every array has the shape (histories, n)."""
+    """Each history's items, best first; -1 pads. Both arrays have the shape (histories, n)."""
 
     items: Codes
     scores: Floats
-    slots: Offsets  # of each item's largest part: the premise's place in `Fired`,
-    rules: Offsets  # and the rule
 
 
 def rules_of(weights: Weights) -> Rules:
@@ -39,18 +37,21 @@ def rules_of(weights: Weights) -> Rules:
 def best_items(fired: Fired, weights: Weights, allowed: Mask, barred: Csr, n: int) -> Best:
     """`barred` has a row for each history: the items that it must not get."""
     shape = len(fired.starts) - 1, n
-    best = Best(
-        np.full(shape, -1, np.int32),
-        np.zeros(shape),
-        np.zeros(shape, np.int64),
-        np.zeros(shape, np.int64),
-    )
+    best = Best(np.full(shape, -1, np.int32), np.full(shape, _LEAST_SCORE))
     by_base = weights.by_base
     if shape[0] > 1:  # once, rather than for each history
         by_base = by_base[allowed[by_base]]
-    rank = _rank.sized(len(fired.premises) * _STEPS_A_PREMISE + shape[0] * n * n)
+    rank = _rank.sized(len(fired.premises) * _STEPS_A_PREMISE + shape[0] * n * 30)
     rank(fired, rules_of(weights), by_base, allowed, barred.indptr, barred.indices, best)
     return best
+
+
+def largest_parts(fired: Fired, weights: Weights, items: Codes) -> Offsets:
+    """For each ranked item, its largest part: the premise's place in `fired`, and the rule."""
+    parts = np.empty((*items.shape, 2), np.int64)
+    find = _find_largest_parts.sized(len(fired.premises) * _STEPS_A_PREMISE)
+    find(fired, rules_of(weights), items, parts)
+    return parts
 
 
 @tiered
@@ -86,7 +87,7 @@ def _rank(
             score = sums[item] + prior * base[item]
             if score >= floor and marks[item] != mark and allowed[item]:
                 marks[item] = mark
-                size, floor = _insert(top, scores, size, item, score)
+                size, floor = size + 1, _offer(top, scores, item, score)
                 if size == n and not sweep:
                     break
         for slot in range(first + 1, first if sweep else last):
@@ -96,45 +97,57 @@ def _rank(
                 sums[item] = 0.0
                 if score >= floor and marks[item] != mark and allowed[item]:
                     marks[item] = mark
-                    size, floor = _insert(top, scores, size, item, score)
+                    size, floor = size + 1, _offer(top, scores, item, score)
         if sweep:
             sums[:] = 0.0
-        _find_largest_parts(fired, rules, history, size, marks, best)
+        for last_place in range(n - 1, -1, -1):  # take the heap apart, the worst to the back
+            moved, score = top[last_place], scores[last_place]
+            top[last_place], scores[last_place] = top[0], scores[0] * (top[0] >= 0)
+            if last_place:
+                _replace_worst(top, scores, last_place, moved, score)
 
 
 @tiered_inline
-def _insert(top: Codes, scores: Floats, size: int, item: int, score: float) -> tuple[int, float]:
-    """Put an item in its place, ties by code. Returns the new size, and the score to reach."""
-    n, place = len(top), size
-    while place > 0 and (
-        score > scores[place - 1] or (score == scores[place - 1] and item < top[place - 1])
-    ):
-        if place < n:
-            top[place], scores[place] = top[place - 1], scores[place - 1]
-        place -= 1
-    if place < n:
-        top[place], scores[place] = item, score
-    return min(size + 1, n), max(scores[n - 1], _LEAST_SCORE)
+def _offer(top: Codes, scores: Floats, item: int, score: float) -> float:
+    """Keep an item that is as good as the worst so far, ties by code. Returns the new worst."""
+    if score > scores[0] or item < top[0]:
+        _replace_worst(top, scores, len(top), item, score)
+    return float(scores[0])
+
+
+@tiered_inline
+def _replace_worst(top: Codes, scores: Floats, size: int, item: int, score: float) -> None:
+    """The first `size` items are a heap with the worst first."""
+    place, child = 0, 1
+    while child < size:
+        if child + 1 < size:
+            left, right = scores[child], scores[child + 1]
+            child += int((right < left) | ((right == left) & (top[child + 1] > top[child])))
+        if scores[child] > score or (scores[child] == score and top[child] < item):
+            break
+        top[place], scores[place] = top[child], scores[child]
+        place, child = child, 2 * child + 1
+    top[place], scores[place] = item, score
 
 
 @tiered
-def _find_largest_parts(
-    fired: Fired, rules: Rules, history: int, size: int, marks: Codes, best: Best
-) -> None:
-    """Go through the fired rules once more. A ranked item is marked with its place, below 0."""
+def _find_largest_parts(fired: Fired, rules: Rules, items: Codes, parts: Offsets) -> None:
     starts, targets, weights, base = rules
-    first, largest = fired.starts[history], np.empty(size)
-    for place in range(size):
-        item = best.items[history, place]
-        marks[item], largest[place] = -1 - place, fired.strengths[first] * base[item]
-        best.slots[history, place], best.rules[history, place] = first, starts[-2] + item
-    for slot in range(first + 1, fired.starts[history + 1]):
-        premise, strength = fired.premises[slot], fired.strengths[slot]
-        for rule in range(np.uint64(starts[premise]), np.uint64(starts[premise + 1])):
-            if marks[targets[rule]] < 0:
-                place, part = -1 - marks[targets[rule]], strength * weights[rule]
-                if part > largest[place]:
-                    largest[place] = part
-                    best.slots[history, place], best.rules[history, place] = slot, rule
-    for place in range(size):
-        marks[best.items[history, place]] = 0
+    places, largest = np.zeros(len(base), np.int32), np.empty(items.shape[1])  # places from 1
+    for history in range(len(items)):
+        first, size = fired.starts[history], 0
+        while size < items.shape[1] and items[history, size] >= 0:
+            item = items[history, size]
+            places[item], largest[size] = size + 1, fired.strengths[first] * base[item]
+            parts[history, size, 0], parts[history, size, 1] = first, starts[-2] + item
+            size += 1
+        for slot in range(first + 1, fired.starts[history + 1]):
+            premise, strength = fired.premises[slot], fired.strengths[slot]
+            for rule in range(np.uint64(starts[premise]), np.uint64(starts[premise + 1])):
+                if places[targets[rule]]:
+                    place, part = places[targets[rule]] - 1, strength * weights[rule]
+                    if part > largest[place]:
+                        largest[place] = part
+                        parts[history, place, 0], parts[history, place, 1] = slot, rule
+        for place in range(size):
+            places[items[history, place]] = 0
