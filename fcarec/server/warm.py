@@ -1,5 +1,6 @@
 """Loading and compiling ahead of the requests, at the start and after each write to the file."""
 
+import gc
 import logging
 import threading
 from collections.abc import Iterator
@@ -24,8 +25,13 @@ class Warmer:
         return self._warmed == self._db.version()
 
     def _warm(self) -> None:
+        """What is loaded is then frozen, or each search for garbage would stall the requests."""
         version = self._db.version()
+        self._db.snapshot()  # fails here while the file is missing or damaged
+        gc.unfreeze()  # so that the last version can go
+        gc.collect()
         self._db.warm()
+        gc.freeze()
         self._warmed = version
 
     @contextmanager
