@@ -7,8 +7,10 @@ import sys
 from pathlib import Path
 
 import numpy as np
+from typer.testing import CliRunner
 
 from fcarec.arrays import Csr, Events
+from fcarec.cli.app import app
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
@@ -32,6 +34,13 @@ def run(*args, cwd=None, stdin="", env=None, code=0):
     assert "Traceback" not in result.stderr, result.stderr
     assert result.returncode == code, result.stderr
     return result
+
+
+def printed(*args):
+    """What `fcarec ARGS` prints, run in this process: quicker, where only the output matters."""
+    result = CliRunner().invoke(app, list(map(str, args)), env={"FCAREC_DB": None})
+    assert result.exit_code == 0, (args, result.stderr, result.exception)
+    return result.stdout
 
 
 def run_json(*args, **options):

@@ -1,5 +1,6 @@
 """The commands and the code that the README and the manual show are run as written."""
 
+import contextlib
 import re
 import shlex
 import shutil
@@ -8,9 +9,9 @@ import duckdb
 import pytest
 
 from fcarec.api.database import Database
-from tests.support import DATA, ROOT, SAMPLES, run
+from tests.support import DATA, ROOT, SAMPLES, printed
 
-INTERACTIVE = {"tui", "serve"}
+INTERACTIVE = {"demo", "tui", "serve"}
 
 
 def blocks(page, language):
@@ -28,10 +29,8 @@ def follow(page, folder):
         shlex.split(line, comments=True)[1:] for line in lines if line.startswith("fcarec ")
     ]
     assert commands
-    cache = {"XDG_CACHE_HOME": str(folder / "cache")}
-    return "".join(
-        run(*args, cwd=folder, env=cache).stdout for args in commands if args[0] not in INTERACTIVE
-    )
+    with contextlib.chdir(folder):
+        return "".join(printed(*args) for args in commands if args[0] not in INTERACTIVE)
 
 
 def test_the_readme(tmp_path):

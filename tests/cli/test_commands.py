@@ -1,7 +1,8 @@
-"""The interface that scripts rely on, run as a process."""
+"""The interface that scripts rely on: output, exit codes and errors."""
 
 import csv
 import io
+import json
 import re
 import subprocess
 import sys
@@ -12,7 +13,7 @@ from typer.main import get_command
 from fcarec.cli.app import COMMANDS, app
 from fcarec.cli.output import decimal
 from tests.fixtures import database
-from tests.support import ROOT, SAMPLES, run, run_json
+from tests.support import ROOT, SAMPLES, printed, run, run_json
 
 INFO = "users items ratings concepts edges rules min_support method stale"
 
@@ -57,10 +58,10 @@ def test_from_a_file_to_a_recommendation(tmp_path):
 )
 def test_each_format(example, command, fields, shown):
     args = [*command.split(), "--db", example.path]
-    found = run_json(*args)
+    found = json.loads(printed(*args, "--format", "json"))
     assert set(fields.split()) <= (found[0] if isinstance(found, list) else found).keys()
-    assert shown in run(*args).stdout
-    rows = list(csv.DictReader(io.StringIO(run(*args, "--format", "csv").stdout)))
+    assert shown in printed(*args)
+    rows = list(csv.DictReader(io.StringIO(printed(*args, "--format", "csv"))))
     assert len(rows) == (len(found) if isinstance(found, list) else 1)
 
 
@@ -81,7 +82,7 @@ def test_small_scores_keep_three_digits(value, shown):
 
 
 def test_a_boost_is_explained_without_counts(shelves):
-    shown = run("explain", "u9", "i40", "--boost", "genre=Western", "--db", shelves.path).stdout
+    shown = printed("explain", "u9", "i40", "--boost", "genre=Western", "--db", shelves.path)
     assert re.search(r"^ *[\d.]+ +genre=Western +boost ×1.5", shown, re.M)
 
 
