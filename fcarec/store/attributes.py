@@ -20,7 +20,7 @@ def load(store: Store, kind: Literal["user", "item"], members: int) -> Attribute
     table = store.arrays("load/attributes", {"members": f"{kind}s"}, kind=kind, unused=unused)
     raw = list(zip(table["name"].tolist(), table["value"].tolist(), strict=True))
     holders = Csr.from_rows(table["codes"], members)
-    values = defaultdict(list)
+    values: dict[str, list[str]] = defaultdict(list)
     for (name, value), size in zip(raw, holders.sizes.tolist(), strict=True):
         values[name] += [value] * size
     bands = {name: bands_of(name, texts) for name, texts in values.items()}
