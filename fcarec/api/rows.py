@@ -3,9 +3,11 @@
 import struct
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fcarec.api.boosts import boost_note
 from fcarec.api.columns import Columns
@@ -46,11 +48,15 @@ def columns_of(
     snapshot: Snapshot, options: RecommendOptions, ranking: Ranking, worded: Wording
 ) -> Block:
     """A value for each ranked item. `list` is the list that it is in, and `source` its method."""
-    found = ranking.items >= 0
-    lists, places = np.nonzero(found)
-    items, sources = ranking.items[found].tolist(), ranking.sources[found].tolist()
-    facts = list(map(worded, sources, ranking.evidence.view(_PACKED)[found].tolist()))
-    columns = {name: [row[place] for row in facts] for place, name in enumerate(_FACTS)}
+    lists, places = np.nonzero(ranking.items >= 0)
+    is_full = len(lists) == ranking.items.size
+
+    def listed(column: NDArray[Any]) -> Any:
+        return (column.ravel() if is_full else column[lists, places]).tolist()
+
+    items, sources = listed(ranking.items), listed(ranking.sources)
+    facts = zip(*map(worded, sources, listed(ranking.evidence.view(_PACKED))), strict=True)
+    columns = dict(zip_longest(_FACTS, map(list, facts), fillvalue=[]))
     if options.boost:
         notes = {item: boost_note(snapshot, options.boost, item) for item in set(items)}
         columns["reason"] = [
@@ -60,7 +66,7 @@ def columns_of(
     columns["rank"] = (places + 1).tolist()
     columns["item"] = at(snapshot.items.ids, items)
     columns["title"] = at(snapshot.items.titles, items)
-    columns["score"] = ranking.scores[found].tolist()
+    columns["score"] = listed(ranking.scores)
     columns["details"] = details_of(snapshot, options, items)
     return columns
 

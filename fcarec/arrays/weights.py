@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from fcarec.arrays.csr import Codes, Csr, Floats, Mask
+from fcarec.arrays.csr import Codes, Csr, Floats, Mask, Offsets
 
 Singles = NDArray[np.float32]
 Unsigned = NDArray[np.uint32]
@@ -43,6 +43,25 @@ class Label(NamedTuple):
 
     attribute: str  # such as "word=regency, word=teacup"
     phrase: str  # the same in a sentence
+
+
+class Tables(NamedTuple):
+    """`Weights` in the form that the query kernels read."""
+
+    starts: Offsets  # of each premise's rules
+    items: Unsigned
+    values: Singles
+    peaks: Singles  # each premise's largest weight
+    counts: Codes
+    premise_counts: Codes
+    recent_counts: Codes
+    recent_days: int
+    by_base: Unsigned  # the items, the highest weight from the empty premise first; ties by code
+    factors: Floats
+    concept_starts: Offsets
+    concepts: Codes
+    group_starts: Offsets
+    groups: Codes
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,6 +123,21 @@ class Weights:
         return replace(self, values=values)
 
     @cached_property
-    def by_base(self) -> Unsigned:
-        """The items, the highest `base` first and ties by code."""
-        return np.argsort(-self.base, kind="stable").astype(np.uint32)
+    def tables(self) -> Tables:
+        rules, concepts, groups = self.rules, self.concepts, self.groups
+        return Tables(
+            rules.indptr,
+            rules.indices.view(np.uint32),
+            self.values,
+            np.maximum.reduceat(self.values, rules.indptr[:-1]),
+            self.counts,
+            self.premise_counts,
+            self.recent_counts,
+            self.recent_days,
+            np.argsort(-self.base, kind="stable").astype(np.uint32),
+            self.strengths.factors,
+            concepts.indptr,
+            concepts.indices,
+            groups.indptr,
+            groups.indices,
+        )

@@ -4,23 +4,25 @@ import math
 
 import numpy as np
 
-from fcarec.arrays import Codes, Csr, Floats
+from fcarec.arrays import Codes, Csr, Events, Floats
 from fcarec.arrays.events import BASKET
 from fcarec.arrays.weights import Weights
 from fcarec.methods.weighted.firing import fire
-from fcarec.methods.weighted.grading import NO_FLOATS, Graded
+from fcarec.methods.weighted.grading import NO_FLOATS, grade
 from fcarec.methods.weighted.scoring import best_items
 
 _LEAD = 4  # so many of the basket's own suggestions score at least what the rest gives any item
 
 
-def basket_scales(graded: Graded, users: Codes, weights: Weights, barred: Csr) -> Floats:
+def basket_scales(events: Events, users: Codes, weights: Weights, barred: Csr) -> Floats:
     """For one history: a factor for each row of `graded.levels`, or none without a basket.
 
     Without a calendar, the empty premise was itself learned by completing baskets, so it stays.
     """
-    if len(users) > 1 or not (in_basket := graded.log.orders == BASKET).any():
+    if len(users) > 1 or events.orders is None or BASKET not in events.orders:
         return NO_FLOATS
+    graded = grade(events, weights.strengths)
+    in_basket = graded.log.orders == BASKET
     is_basket = np.append(in_basket, False)
     is_rest = np.append(~in_basket, not math.isnan(weights.strengths.now))
     everything = np.ones(weights.width, np.bool_)

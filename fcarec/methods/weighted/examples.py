@@ -8,12 +8,12 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from fcarec.arrays import Codes, Csr, Events, Floats, Mask, Offsets
-from fcarec.arrays.weights import Kind, Singles, Weights
+from fcarec.arrays.weights import Kind, Singles, Tables, Weights
 from fcarec.jit import kernel
 from fcarec.methods.weighted.firing import Fired, fire
 from fcarec.methods.weighted.fitting import Fitter
 from fcarec.methods.weighted.grading import INTEREST, Graded, grade
-from fcarec.methods.weighted.scoring import Rules, best_items, rules_of
+from fcarec.methods.weighted.scoring import best_items
 
 _DEPTH = 120  # of the list within which a target must be ranked, to be learned from
 _SURE = 10  # other items are sampled: this many for sure, and place `p` by this over `p`
@@ -75,9 +75,7 @@ def examples_of(lesson: Lesson, weights: Weights, rng: Generator) -> Examples | 
         return None
     listed = Csr.from_sizes(chosen.sum(axis=1), best.items[chosen], weights.width)
     draws = rng.random(len(listed.indices))
-    parts = _parts(
-        fired, rules_of(weights), listed.indptr, listed.indices, best.scores[chosen], draws
-    )
+    parts = _parts(fired, weights.tables, listed.indptr, listed.indices, best.scores[chosen], draws)
     (candidates, slots, rules), scales = parts[0].T, parts[1]
     fitter = lesson.fitter
     kinds = (fitter.first_rules.searchsorted(rules, "right") - 1).astype(np.uint8)
@@ -140,7 +138,7 @@ def _links(
 
 @kernel
 def _parts(
-    fired: Fired, rules: Rules, starts: Offsets, items: Codes, scores: Floats, credits: Floats
+    fired: Fired, rules: Tables, starts: Offsets, items: Codes, scores: Floats, credits: Floats
 ) -> tuple[Offsets, Floats]:
     """Each listed item's parts, as (the item's place, slot, rule), and their scales.
 
@@ -149,7 +147,7 @@ def _parts(
     """
     found = np.empty((len(items) * (_PARTS + 3), 3), np.int64)
     scales, size = np.ones(len(found)), 0
-    places = np.full(len(rules.base), -1, np.int32)
+    places = np.full(len(rules.by_base), -1, np.int32)
     for history in range(len(starts) - 1):
         first, last = starts[history], starts[history + 1]
         for place in range(first, last):
@@ -161,7 +159,7 @@ def _parts(
             for rule in range(rules.starts[premise], rules.starts[premise + 1]):
                 at = np.int64(places[rules.items[rule]])
                 if at >= 0:
-                    chance = min(_PARTS * strength * rules.weights[rule] / scores[at], 1.0)
+                    chance = min(_PARTS * strength * rules.values[rule] / scores[at], 1.0)
                     credits[at] += chance
                     if credits[at] >= 1:
                         credits[at] -= 1

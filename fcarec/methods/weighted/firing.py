@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fcarec.arrays import Codes, Floats, Offsets
-from fcarec.arrays.weights import Kind, Weights
+from fcarec.arrays.weights import Kind, Tables, Weights
 from fcarec.jit import tiered, tiered_inline
 from fcarec.methods.weighted.grading import INTEREST, NO_FLOATS, Graded, Levels
 
@@ -24,27 +24,16 @@ class Fired(NamedTuple):
 
 def fire(graded: Graded, users: Codes, weights: Weights, scales: Floats = NO_FLOATS) -> Fired:
     """`scales`, if given, multiply the strength of each row of `graded.levels`."""
-    concepts, groups = weights.concepts, weights.groups
-    return _fire.sized(60 * len(graded.steps))(
-        graded, users, scales, weights.strengths.factors,
-        concepts.indptr, concepts.indices, groups.indptr, groups.indices, len(weights.labels),
-    )  # fmt: skip
+    return fire_events.sized(60 * len(graded.steps))(graded, users, scales, weights.tables)
 
 
 @tiered
-def _fire(
-    graded: Graded,
-    users: Codes,
-    scales: Floats,
-    factors: Floats,
-    concept_starts: Offsets,
-    concepts: Codes,
-    group_starts: Offsets,
-    groups: Codes,
-    attributes: int,
-) -> Fired:
+def fire_events(graded: Graded, users: Codes, scales: Floats, tables: Tables) -> Fired:
     log, steps, levels = graded
-    width, room = len(concept_starts) - 1, len(users)
+    concept_starts, concepts, factors = tables.concept_starts, tables.concepts, tables.factors
+    group_starts, groups = tables.group_starts, tables.groups
+    width, room = len(tables.by_base), len(users)
+    attributes = len(tables.premise_counts) - 3 * width - 1
     for item in log.items:
         if item < width:  # else it is newer than the model
             room += 2 + concept_starts[item + 1] - concept_starts[item]

@@ -17,6 +17,7 @@ from fcarec.arrays.weights import Strengths
 from fcarec.jit import tiered, tiered_inline
 
 FACTORS = STEPS, AGE, RATING, INTEREST, REPEATS, LENGTH, ORDER_SIZE = range(7)
+_FACTOR_COUNT = len(FACTORS)
 LEVELS = 24
 USUAL_RATING = 5  # the level of a rating at its user's mean, or of none; a level is half a spread
 DAY = 86_400
@@ -46,11 +47,17 @@ class Graded(NamedTuple):
 
 
 def grade(events: Events, strengths: Strengths) -> Graded:
+    log = log_of(events)
+    return grade_log.sized(40 * len(log.items))(
+        log, strengths.now, strengths.spread, strengths.disliked
+    )
+
+
+def log_of(events: Events) -> Log:
     """Each user's interest comes among their events, an item's before its ratings or purchases."""
     if events.interest is not None:
         events = _joined(events.interest, events)
-    size = len(events.rows.indices)
-    log = Log(
+    return Log(
         events.rows.indptr,
         events.rows.indices,
         NO_FLOATS if events.ratings is None else events.ratings,
@@ -58,10 +65,6 @@ def grade(events: Events, strengths: Strengths) -> Graded:
         _NO_ORDERS if events.orders is None else events.orders,
         _NO_KINDS if events.kinds is None else events.kinds,
     )
-    levels = np.zeros((size + len(events), len(FACTORS)), np.uint8)
-    graded = Graded(log, np.empty(size, np.int32), levels)
-    _grade.sized(40 * size)(graded, strengths.now, strengths.spread, strengths.disliked)
-    return graded
 
 
 def steps_ago(events: Events) -> Codes:
@@ -91,8 +94,10 @@ def level_of(amount: float) -> int:
 
 
 @tiered
-def _grade(graded: Graded, now: float, spread: float, disliked: float) -> None:
-    log, steps, levels = graded
+def grade_log(log: Log, now: float, spread: float, disliked: float) -> Graded:
+    steps = np.empty(len(log.items), np.int32)
+    levels = np.zeros((len(steps) + len(log.starts) - 1, _FACTOR_COUNT), np.uint8)
+    graded = Graded(log, steps, levels)
     for user in range(len(log.starts) - 1):
         first, last, own = log.starts[user], log.starts[user + 1], len(steps) + user
         length, mean = _choose_events(graded, first, last, disliked)
@@ -109,6 +114,7 @@ def _grade(graded: Graded, now: float, spread: float, disliked: float) -> None:
                 apart = 2 * (log.ratings[event] - mean) / spread
                 levels[event, RATING] = int(USUAL_RATING + min(max(apart, -5.0), 4.0) + 0.5)
         levels[own, AGE] = _count_steps(graded, first, moments, now)
+    return graded
 
 
 @tiered

@@ -5,18 +5,30 @@ from typing import Protocol
 
 import numpy as np
 
-from fcarec.arrays import Codes, Csr
+from fcarec.arrays import Codes, Csr, Floats, Mask, Offsets
 from fcarec.arrays.events import BASKET
-from fcarec.arrays.weights import Kind, Label, Strengths, Weights
+from fcarec.arrays.weights import Kind, Label, Strengths, Tables, Weights
+from fcarec.jit import tiered
 from fcarec.methods.base import Query, Ranking, Share
-from fcarec.methods.evidence import Evidence, Reason, blank
+from fcarec.methods.evidence import EVIDENCE, Evidence, Reason, Records
 from fcarec.methods.phrases import Phrases
 from fcarec.methods.weighted.basket import basket_scales
-from fcarec.methods.weighted.firing import Fired, fire
-from fcarec.methods.weighted.grading import DAY, INTEREST, LENGTH, NO_FLOATS, Graded, Levels, grade
+from fcarec.methods.weighted.firing import Fired, fire, fire_events
+from fcarec.methods.weighted.grading import (
+    DAY,
+    INTEREST,
+    LENGTH,
+    Graded,
+    Log,
+    grade,
+    grade_log,
+    log_of,
+)
 from fcarec.methods.weighted.reasons import INTEREST_VERBS, date_of, note_evidence, reason_for
-from fcarec.methods.weighted.scoring import best_items, largest_parts
+from fcarec.methods.weighted.scoring import rank_fired
 from fcarec.model.text import some
+
+_STEPS_AN_EVENT = 500  # about, for choosing between the kernel's forms
 
 
 class WeightSource(Protocol):
@@ -35,25 +47,37 @@ class Weighted:
         self._has_calendar = has_calendar
 
     def rank(self, query: Query) -> Ranking:
-        weights, graded, fired, barred = self._fired(query)
-        items, scores = best_items(fired, weights, query.allowed, barred, query.n)
-        evidence = blank(items.shape)
-        if query.with_evidence:
-            note_evidence.sized(10 * items.size)(
-                graded, fired, items, largest_parts(fired, weights, items),
-                weights.counts, weights.premise_counts, weights.recent_counts,
-                weights.recent_days, self._has_calendar, evidence,
-            )  # fmt: skip
-        ranking = Ranking(items, scores, evidence, np.zeros(items.shape, np.int32))
-        if len(items) > 1 and 0 < len(new := np.flatnonzero(_lengths(graded) == 0)) < len(items):
-            ranking.put(new, self.rank(query.take(new)))
+        log = log_of(query.events)
+        weights = self._source.firing(log.items, query.users)
+        ranking, new = self._ranked(query, log, weights)
+        if len(new):
+            newcomers = query.take(new)
+            again, _ = self._ranked(newcomers, log_of(newcomers.events), weights.for_newcomers)
+            ranking.put(new, again)
         return ranking
+
+    def _ranked(self, query: Query, log: Log, weights: Weights) -> tuple[Ranking, Offsets]:
+        barred, (_, now, spread, disliked) = _barred(query), weights.strengths
+        scales = basket_scales(query.events, query.users, weights, barred)
+        evidence = np.zeros((len(query.users), query.n), EVIDENCE)
+        answer = _answer.sized(_STEPS_AN_EVENT * len(log.items) + 50 * evidence.size)
+        items, scores, new = answer(
+            log, query.users, now, spread, disliked, scales, weights.tables, query.allowed,
+            barred.indptr, barred.indices, query.with_evidence, self._has_calendar, evidence,
+        )  # fmt: skip
+        return Ranking(items, scores, evidence, np.zeros(items.shape, np.int32)), new
 
     def reason(self, evidence: Evidence, phrases: Phrases) -> Reason:
         return reason_for(evidence, phrases, self._source.labels, self._has_calendar)
 
     def shares(self, query: Query, item: int, phrases: Phrases) -> list[Share]:
-        weights, graded, fired, _ = self._fired(query.take(np.zeros(1, np.int64)))
+        query = query.take(np.zeros(1, np.int64))
+        graded = grade(query.events, self._source.strengths)
+        weights = self._source.firing(graded.log.items, query.users)
+        scales = basket_scales(query.events, query.users, weights, _barred(query))
+        fired = fire(graded, query.users, weights, scales)
+        if not graded.levels[-1, LENGTH]:
+            weights = weights.for_newcomers
         rules = weights.rules.entries(fired.premises)
         slots = np.arange(len(fired.premises)).repeat(weights.rules.sizes[fired.premises])
         giving = (weights.rules.indices[rules] == item) & (weights.values[rules] > 0)
@@ -62,25 +86,45 @@ class Weighted:
             for slot, rule in zip(slots[giving].tolist(), rules[giving].tolist(), strict=True)
         ]
 
-    def _fired(self, query: Query) -> tuple[Weights, Graded, Fired, Csr]:
-        """Last come the items that each history must not get."""
-        events = query.events
-        graded = grade(events, self._source.strengths)
-        weights = self._source.firing(graded.log.items, query.users)
-        if not any(_lengths(graded).tolist()):
-            weights = weights.for_newcomers
-        barred, scales = events.rows, NO_FLOATS
-        if query.include_seen:
-            orders = np.zeros(len(barred.indices)) if events.orders is None else events.orders
-            barred = barred.keep(orders == BASKET)
-        if events.orders is not None:
-            scales = basket_scales(graded, query.users, weights, barred)
-        return weights, graded, fire(graded, query.users, weights, scales), barred
+
+def _barred(query: Query) -> Csr:
+    """The items that each history must not get."""
+    rows, orders = query.events.rows, query.events.orders
+    if not query.include_seen:
+        return rows
+    return rows.keep(np.zeros(len(rows.indices), np.bool_) if orders is None else orders == BASKET)
 
 
-def _lengths(graded: Graded) -> Levels:
-    """Each history's level of length. It is 0 where no event counts."""
-    return graded.levels[len(graded.steps) :, LENGTH]
+@tiered
+def _answer(
+    log: Log,
+    users: Codes,
+    now: float,
+    spread: float,
+    disliked: float,
+    scales: Floats,
+    tables: Tables,
+    allowed: Mask,
+    barred_starts: Offsets,
+    barred: Codes,
+    with_evidence: bool,
+    has_calendar: bool,
+    evidence: Records,
+) -> tuple[Codes, Floats, Offsets]:
+    """All the steps in one call, since entering a kernel costs as much as a short history does.
+
+    Last come the newcomers: the histories in which no event counts.
+    """
+    graded = grade_log(log, now, spread, disliked)
+    fired = fire_events(graded, users, scales, tables)
+    items, scores = rank_fired(fired, tables, allowed, barred_starts, barred, evidence.shape[1])
+    if with_evidence:
+        note_evidence(graded, fired, tables, items, has_calendar, evidence)
+    new, size = np.empty(len(users), np.int64), 0
+    for history in range(len(users)):
+        new[size] = history
+        size += int(graded.levels[len(log.items) + history, LENGTH] == 0)
+    return items, scores, new[:size]
 
 
 def _share(

@@ -4,13 +4,14 @@ import math
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from fcarec.arrays import Codes, Offsets
-from fcarec.arrays.weights import Label
+from fcarec.arrays import Codes
+from fcarec.arrays.weights import Label, Tables
 from fcarec.jit import tiered
 from fcarec.methods.evidence import Evidence, Premise, Reason, Records
 from fcarec.methods.phrases import Phrases, reason
 from fcarec.methods.weighted.firing import Fired
 from fcarec.methods.weighted.grading import DAY, INTEREST, Graded
+from fcarec.methods.weighted.scoring import largest_parts
 from fcarec.model.text import some
 
 UNKNOWN = -(2**31)
@@ -28,12 +29,8 @@ _EVERYONE, _ITEMS, _ATTRIBUTES, _OWN, _INTEREST = map(
 def note_evidence(
     graded: Graded,
     fired: Fired,
+    tables: Tables,
     items: Codes,
-    parts: Offsets,
-    counts: Codes,
-    premise_counts: Codes,
-    recent_counts: Codes,
-    recent_days: int,
     calendar: bool,
     evidence: Records,
 ) -> None:
@@ -46,7 +43,8 @@ def note_evidence(
                  occasions with the item, of all their steps
     """
     log, steps, levels = graded
-    width = len(recent_counts)
+    width, parts = len(tables.by_base), largest_parts(fired, tables, items)
+    counts, premise_counts = tables.counts, tables.premise_counts
     for history in range(len(items)):
         all_steps = 0
         for event in range(log.starts[history], log.starts[history + 1]):
@@ -61,8 +59,8 @@ def note_evidence(
             noted["premise_count"], noted["size"] = premise_counts[premise], fired.sizes[slot]
             noted["item"] = log.items[event] if event < len(steps) else -1
             if slot == fired.starts[history]:
-                noted["kind"], noted["size"] = _EVERYONE, recent_counts[item]
-                noted["key"] = recent_days
+                noted["kind"], noted["size"] = _EVERYONE, tables.recent_counts[item]
+                noted["key"] = tables.recent_days
             elif premise >= 3 * width:
                 noted["kind"], noted["key"] = _ATTRIBUTES, premise - 3 * width
             elif premise < width:

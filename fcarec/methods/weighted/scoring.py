@@ -5,21 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from fcarec.arrays import Codes, Csr, Floats, Mask, Offsets
-from fcarec.arrays.weights import Singles, Unsigned, Weights
+from fcarec.arrays.weights import Tables, Weights
 from fcarec.jit import tiered, tiered_inline
 from fcarec.methods.weighted.firing import Fired
 
 _LEAST_SCORE = 1e-30  # an item that nothing speaks for is not ranked
 _STEPS_A_PREMISE = 150  # about, for choosing between the kernel's forms
-
-
-class Rules(NamedTuple):
-    """The arrays of `Weights` that scoring reads."""
-
-    starts: Offsets
-    items: Unsigned
-    weights: Singles
-    base: Singles
+_FEW = 16
 
 
 class Best(NamedTuple):
@@ -29,43 +21,25 @@ class Best(NamedTuple):
     scores: Floats
 
 
-def rules_of(weights: Weights) -> Rules:
-    rules = weights.rules
-    return Rules(rules.indptr, rules.indices.view(np.uint32), weights.values, weights.base)
-
-
 def best_items(fired: Fired, weights: Weights, allowed: Mask, barred: Csr, n: int) -> Best:
     """`barred` has a row for each history: the items that it must not get."""
-    shape = len(fired.starts) - 1, n
-    best = Best(np.full(shape, -1, np.int32), np.full(shape, _LEAST_SCORE))
-    by_base = weights.by_base
-    if shape[0] > 1:  # once, rather than for each history
-        by_base = by_base[allowed[by_base]]
-    rank = _rank.sized(len(fired.premises) * _STEPS_A_PREMISE + shape[0] * n * 30)
-    rank(fired, rules_of(weights), by_base, allowed, barred.indptr, barred.indices, best)
-    return best
-
-
-def largest_parts(fired: Fired, weights: Weights, items: Codes) -> Offsets:
-    """For each ranked item, its largest part: the premise's place in `fired`, and the rule."""
-    parts = np.empty((*items.shape, 2), np.int64)
-    find = _find_largest_parts.sized(len(fired.premises) * _STEPS_A_PREMISE)
-    find(fired, rules_of(weights), items, parts)
-    return parts
+    rank = rank_fired.sized(len(fired.premises) * _STEPS_A_PREMISE)
+    return rank(fired, weights.tables, allowed, barred.indptr, barred.indices, n)
 
 
 @tiered
-def _rank(
-    fired: Fired,
-    rules: Rules,
-    by_base: Unsigned,
-    allowed: Mask,
-    barred_starts: Offsets,
-    barred: Codes,
-    best: Best,
-) -> None:
-    starts, targets, weights, base = rules
-    n = best.items.shape[1]
+def rank_fired(
+    fired: Fired, tables: Tables, allowed: Mask, barred_starts: Offsets, barred: Codes, n: int
+) -> Best:
+    starts, targets, weights, by_base = tables.starts, tables.items, tables.values, tables.by_base
+    base, shape = weights[starts[-2] :], (len(fired.starts) - 1, n)
+    best = Best(np.full(shape, -1, np.int32), np.full(shape, _LEAST_SCORE))
+    if shape[0] > _FEW:  # once, rather than for each history
+        by_base, size = by_base.copy(), 0
+        for item in tables.by_base:
+            by_base[size] = item
+            size += int(allowed[item])
+        by_base = by_base[:size]
     sums = np.zeros(len(base))
     marks = np.zeros(len(base), np.int32)  # the last history, from 1, that ranked or barred it
     for history in range(len(best.items)):
@@ -105,6 +79,7 @@ def _rank(
             top[last_place], scores[last_place] = top[0], scores[0] * (top[0] >= 0)
             if last_place:
                 _replace_worst(top, scores, last_place, moved, score)
+    return best
 
 
 @tiered_inline
@@ -131,23 +106,34 @@ def _replace_worst(top: Codes, scores: Floats, size: int, item: int, score: floa
 
 
 @tiered
-def _find_largest_parts(fired: Fired, rules: Rules, items: Codes, parts: Offsets) -> None:
-    starts, targets, weights, base = rules
-    places, largest = np.zeros(len(base), np.int32), np.empty(items.shape[1])  # places from 1
+def largest_parts(fired: Fired, tables: Tables, items: Codes) -> Offsets:
+    """For each ranked item, its largest part: the premise's place in `fired`, and the rule."""
+    starts, targets, weights = tables.starts, tables.items, tables.values
+    parts = np.empty((len(items), items.shape[1], 2), np.int64)
+    places = np.zeros(len(tables.by_base), np.int32)  # of the ranked items, from 1
+    largest = np.empty(items.shape[1])
     for history in range(len(items)):
         first, size = fired.starts[history], 0
         while size < items.shape[1] and items[history, size] >= 0:
-            item = items[history, size]
-            places[item], largest[size] = size + 1, fired.strengths[first] * base[item]
-            parts[history, size, 0], parts[history, size, 1] = first, starts[-2] + item
+            rule = starts[-2] + items[history, size]
+            places[targets[rule]], largest[size] = size + 1, fired.strengths[first] * weights[rule]
+            parts[history, size, 0], parts[history, size, 1] = first, rule
             size += 1
-        for slot in range(first + 1, fired.starts[history + 1]):
-            premise, strength = fired.premises[slot], fired.strengths[slot]
-            for rule in range(np.uint64(starts[premise]), np.uint64(starts[premise + 1])):
-                if places[targets[rule]]:
-                    place, part = places[targets[rule]] - 1, strength * weights[rule]
+        least = 0.0  # of the largest parts: a premise that cannot beat it is passed over
+        for slot in range(first + 1, fired.starts[history + 1] * (size > 0)):
+            premise, strength, has_grown = fired.premises[slot], fired.strengths[slot], False
+            if strength * tables.peaks[premise] <= least:
+                continue
+            for at in range(np.uint64(starts[premise]), np.uint64(starts[premise + 1])):
+                if places[targets[at]]:
+                    place, part = places[targets[at]] - 1, strength * weights[at]
                     if part > largest[place]:
-                        largest[place] = part
-                        parts[history, place, 0], parts[history, place, 1] = slot, rule
+                        largest[place], has_grown = part, size <= _FEW
+                        parts[history, place, 0], parts[history, place, 1] = slot, at
+            if has_grown:
+                least = largest[0]
+                for place in range(size):
+                    least = min(least, largest[place])
         for place in range(size):
             places[items[history, place]] = 0
+    return parts
