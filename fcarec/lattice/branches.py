@@ -56,6 +56,7 @@ class Branches:
         self._starts = np.append(0, self._counts.cumsum())
         self._columns = columns_of(self._rows.indptr, self._rows.items, self._starts)
         self._spare: list[Space] = []
+        self._room = _SMALL_ROOM if 4 * len(self._columns) < _SMALL_ROOM else _ROOM
 
     def tasks(self) -> list[range]:
         """Runs of first items with about equal numbers of crosses, the most common first."""
@@ -73,7 +74,10 @@ class Branches:
         if found == STOPPED:
             return None  # the space is left dirty, so it is not used again
         tree = space.cut(found)
-        self._spare.append(space)
+        if 8 * len(tree.steps) > _SMALL_ROOM:
+            self._room = _ROOM  # the next is likely larger, and would have to be walked twice
+        if len(space.scratch.users) >= self._room:
+            self._spare.append(space)
         if self._aside:
             tree.nodes[1:, COUNT] += self._aside
             tree.counts[:] += self._aside
@@ -103,8 +107,7 @@ class Branches:
         try:
             space = self._spare.pop()
         except IndexError:
-            small = 4 * len(self._columns) < _SMALL_ROOM
-            space = Space(_SMALL_ROOM if small else _ROOM, self._rows)
+            space = Space(self._room, self._rows)
         while True:
             if end := self._plant(firsts, space):
                 terms = space.tree, space.scratch, end, allowance, census(), self._job.stop

@@ -111,6 +111,7 @@ class _Assembly:
             self._cores,
             common,
             stack,
+            np.empty(self.width, np.int32),
         )
         try:
             for branch in reversed(range(len(self._top_starts) - 1)):

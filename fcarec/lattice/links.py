@@ -40,15 +40,16 @@ def resolve(
     cores: Codes,
     common: Words,
     stack: Offsets,
+    places: Codes,
     first: int,
     last: int,
     stop: Flag,
 ) -> None:
     """Turn each lead under the top's steps `first` to `last` into the concept that it leads to.
 
-    The top's later steps must be resolved already.
+    The top's later steps must be resolved already. `places` is scratch, with room for each item.
     """
-    node, slot, depth = ZERO, last - 1, 0
+    node, slot, depth, placed = ZERO, last - 1, 0, ZERO
     while not stop[0] and (depth or slot >= first):
         if slot < indptr[node]:
             depth -= 1
@@ -62,7 +63,12 @@ def resolve(
             stack[depth, 0], stack[depth, 1] = node, slot - 1
             depth += 1
             parent, node = node, signed(leads[slot])
-            slot = _inherit(indptr, steps, leads, common, parent, node, signed(cores[node]))
+            if parent != placed and parent != 0:  # where each item is among the parent's steps
+                for at in range(unsigned(indptr[parent]), unsigned(indptr[parent + 1])):
+                    places[steps[at]] = at
+                placed = parent
+            core = signed(cores[node])
+            slot = _inherit(indptr, steps, leads, common, places, parent, node, core)
 
 
 @helper
@@ -83,21 +89,24 @@ def _follow_met(
 
 @helper
 def _inherit(
-    indptr: Offsets, steps: Ranks, leads: Codes, common: Words, parent: int, node: int, core: int
+    indptr: Offsets,
+    steps: Ranks,
+    leads: Codes,
+    common: Words,
+    places: Codes,
+    parent: int,
+    node: int,
+    core: int,
 ) -> int:
     """Resolve a node's steps above its core from its parent's; return the last of the others."""
-    first, slot, above = indptr[node], signed(indptr[node + 1] - 1), indptr[parent + 1] - 1
+    first, slot = indptr[node], signed(indptr[node + 1] - 1)
     own = 0
     for at in range(unsigned(first), unsigned(slot + 1)):
         own |= signed(steps[at] < 64) << (steps[at] & 63)
     common[node] = own
     while slot >= first and steps[unsigned(slot)] > core:
         item = steps[unsigned(slot)]
-        if parent == 0:
-            above = item
-        while steps[unsigned(above)] != item:
-            above -= 1
-        beside = signed(leads[unsigned(above)])
+        beside = signed(leads[unsigned(places[item]) if parent else unsigned(item)])
         leads[unsigned(slot)] = _follow_met(indptr, steps, leads, common, beside, core)
         slot -= 1
     return slot
