@@ -20,7 +20,7 @@ from fcarec.lattice import implications
 from fcarec.lattice.context import Context
 from fcarec.model.settings import MAX_IMPLICATIONS
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 30
 GENERATED = [(30, 15), (40, 16), (40, 18), (150, 30)]  # objects and attributes, three tenths full
 
 

@@ -2,10 +2,11 @@
 
 import statistics
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sized
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache, partial
+from time import process_time
 
 import fim
 import numpy as np
@@ -109,6 +110,13 @@ def pyfim(name: str, support: int, **options: object) -> dict[str, Callable[[], 
     }
 
 
+def once(peer: Callable[[], Sized]) -> tuple[float, int]:
+    """The processor time of one run, and the size of its result."""
+    start = process_time()
+    size = len(peer())
+    return process_time() - start, size
+
+
 def race(
     ours: Callable[[], object], peers: dict[str, Callable[[], object]]
 ) -> tuple[float, float, str]:
@@ -131,7 +139,10 @@ def lattices() -> Iterator[str]:
     rows, ratios = [], []
     for name, support in LATTICES:
         lattice, peers = our_lattice(name, support), pyfim(name, support, target="c")
-        assert all(len(lattice) - len(peer()) in (0, 1) for peer in peers.values())  # less the top
+        trials = {label: once(peer) for label, peer in peers.items()}
+        assert all(len(lattice) - size in (0, 1) for _, size in trials.values())  # less the top
+        least, _ = min(trials.values())
+        peers = {label: peers[label] for label, (time, _) in trials.items() if time < 1.5 * least}
         ours, theirs, miner = race(partial(our_lattice, name, support), peers)
         ratios.append(theirs / ours)
         sizes = (f"{n:,}" for n in (support, len(lattice), len(lattice.narrower.indices)))
@@ -192,13 +203,13 @@ def awkward() -> Iterator[str]:
     yield harness.table(["Shape", "Crosses", "Time"], rows)
 
 
-def mlxtend(name: str, support: int, confidence: str) -> dict[str, Callable[[], object]]:
+def mlxtend(name: str, support: int, confidence: str) -> dict[str, Callable[[], Sized]]:
     rows = crosses(name)
     table = np.zeros((len(rows), rows.width), np.bool_)
     table[rows.owners(), rows.indices] = True
     frame, share = pd.DataFrame(table), (support - 0.5) / len(rows)
 
-    def rules(miner: Callable[..., pd.DataFrame]) -> object:
+    def rules(miner: Callable[..., pd.DataFrame]) -> Sized:
         return association_rules(miner(frame, share), len(rows), min_threshold=float(confidence))
 
     miners = {"fpgrowth": fpgrowth, "apriori": partial(apriori, low_memory=True)}
@@ -213,7 +224,7 @@ def rules() -> Iterator[str]:
         peers = pyfim(name, support, target="r", conf=100 * float(confidence), mode="o")
         row = [*case, f"{len(our_rules(*case)):,}", f"{len(peers['fpgrowth']()):,}"]
         ours, theirs, _ = race(partial(our_rules, *case), peers)
-        slow = min(harness.seconds(*mlxtend(*case).values(), repeats=1))
+        slow, _ = min(map(once, mlxtend(*case).values()))
         times = (f"{harness.duration(time)} ({time / ours:.1f}x)" for time in (theirs, slow))
         rows.append([*row, harness.duration(ours), *times])
     yield (
