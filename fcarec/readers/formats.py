@@ -37,7 +37,9 @@ def _open(draft: Draft, source: Input, options: ImportOptions) -> Table:
         return typed.parquet_table(draft, name, source.copy_in(draft.folder))
     foreign.refuse_binary(name, data)
     text, encoding = decode(name, data, options.encoding)
-    text = text.removeprefix("\ufeff").replace("\0", "")  # NULs pad some exports' fields
+    text = text.removeprefix("\ufeff")
+    if "\0" in text:  # NULs pad some exports' fields
+        text = text.replace("\0", "")
     if opening := _JSON.match(text):
         return json_table(draft, name, text, is_array=bool(opening[1]))
     foreign.refuse_other_text(name, text, options.delimiter())

@@ -12,6 +12,7 @@ from fcarec.readers.files import read_files
 from fcarec.readers.parse import Loaded
 from fcarec.readers.sources import Input
 from fcarec.store import merge, model
+from fcarec.store.codes import UNCOUNTED_USERS
 from fcarec.store.descriptions import describe
 from fcarec.store.draft import Draft
 from fcarec.store.settings import KIND, SCALE
@@ -45,7 +46,7 @@ def _add(draft: Draft, files: Sequence[Input], options: ImportOptions, job: Job)
         [part.catalogue for part in loaded if part.catalogue],
         [part.descriptions for part in events if part.descriptions],
     )
-    ((users, items, ratings),) = draft.rows("merge/totals")
+    ((users, items, ratings),) = draft.rows("merge/totals", uncounted=UNCOUNTED_USERS.get(draft))
     return ImportReport(
         added=merged.added,
         replaced=merged.replaced,

@@ -6,8 +6,6 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 
-import charset_normalizer
-
 from fcarec.errors import InputError
 from fcarec.model.importing import ImportOptions
 from fcarec.readers.cells import CELL, FLAW, CellTable, cells_of
@@ -32,6 +30,8 @@ def decode(name: str, data: bytes, encoding: str | None) -> tuple[str, str]:
             return data.decode(encoding), encoding
         except UnicodeError as error:
             raise InputError(f"{name} is not in {encoding}: {error}.", hint) from None
+    import charset_normalizer  # slow to load, and most commands read no text
+
     # Sampling one character turns off the judging of how text looks, by which sound UTF-8 with
     # symbols or rare ideographs can lose to cp1252.
     best = charset_normalizer.from_bytes(

@@ -7,6 +7,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fcarec.store.draft import Draft
 from fcarec.store.statements import statement
@@ -42,7 +43,7 @@ def _cells(draft: Draft) -> dict[str, str]:
 
 def add(draft: Draft, table: str, batch: int) -> Added:
     """Merge what has just arrived into a table of events."""
-    if not draft.count(table) and draft.rows("merge/is_in_order")[0][0]:
+    if not draft.count(table) and draft.rows("merge/is_in_order", {"rows": "arriving"})[0][1]:
         return _add_first(draft, table, batch)
     fill = {"events": table}
     draft.rows("merge/contested", fill)
@@ -56,17 +57,29 @@ def add(draft: Draft, table: str, batch: int) -> Added:
 
 def _add_first(draft: Draft, table: str, batch: int) -> Added:
     """With nothing to compare them to, the sorted arrivals lack only their ages."""
-    pairs = draft.arrays("merge/pairs")["pair"]
-    newest = np.flatnonzero(np.append(pairs[1:] != pairs[:-1], True)).astype(np.int32)
-    fill, source = _cells(draft) | {"batch": str(batch)}, f"first_{table}"
+    ages, source = ages_of(draft.arrays("merge/pairs")["pair"]), f"first_{table}"
+    cells, repeats = _cells(draft), int(np.count_nonzero(ages))
     draft.execute(f"DROP TABLE IF EXISTS temp.main.{source}")
-    if len(newest) == len(pairs):
-        draft.execute(f"ALTER TABLE arrivals RENAME TO {source}")
-    else:
-        ages = np.repeat(newest, np.diff(newest, prepend=-1)) - np.arange(len(pairs), dtype="i4")
+    if repeats:
         draft.scratch("ages", age=ages)
         draft.execute(f"CREATE TEMP TABLE {source} AS FROM arrivals POSITIONAL JOIN ages")
         draft.drop("arrivals")
-    age = "0" if len(newest) == len(pairs) else "age"
-    draft.define(table, statement("merge/first_events").format(source=source, age=age, **fill))
-    return Added(len(pairs), len(newest))
+    else:
+        draft.execute(f"ALTER TABLE arrivals RENAME TO {source}")
+    define_first(draft, table, source, cells | {"age": "age" if repeats else "0"}, batch)
+    return Added(len(ages), len(ages) - repeats)
+
+
+def ages_of(pairs: NDArray[np.int64]) -> NDArray[np.int32]:
+    """For each of the sorted pairs, how many equal ones follow it."""
+    ages = np.zeros(len(pairs), np.int32)
+    older = np.flatnonzero(pairs[1:] == pairs[:-1])
+    last = older[np.diff(older, append=-1) != 1]  # of each run
+    ages[older] = last[last.searchsorted(older)] + 1 - older
+    return ages
+
+
+def define_first(draft: Draft, table: str, source: str, cells: dict[str, str], batch: int) -> None:
+    """Let sorted rows stand for an empty table of events. `cells` is SQL for the columns."""
+    fill = dict.fromkeys(_COLUMNS.values(), "NULL") | cells
+    draft.define(table, statement("merge/first_events").format(source=source, batch=batch, **fill))

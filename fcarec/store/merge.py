@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from fcarec.jobs import Job
-from fcarec.store import codes, forgotten, histories, interest, returns, titles
+from fcarec.store import codes, first_ratings, forgotten, histories, interest, returns, titles
 from fcarec.store.draft import Draft
 from fcarec.store.events import timing
 from fcarec.store.interest import only_interest
@@ -52,7 +52,7 @@ def merge(draft: Draft, events: Sequence[str], members: Sequence[str], job: Job)
     if "title" in columns:
         titles.from_lines(draft)
     job.report("Merging")
-    own, looks, moved = _add(draft, columns, BATCH.get(draft) + 1)
+    own, looks, moved = _add(draft, columns, BATCH.get(draft) + 1, job)
     draft.drop(*events)
     if changed := bool(own.events or looks.events or returned.removed or admitted or moved):
         codes.recount(draft)
@@ -81,9 +81,11 @@ def _stage(draft: Draft, tables: Sequence[str]) -> set[str]:
 
 
 def _add(
-    draft: Draft, columns: Collection[str], batch: int
+    draft: Draft, columns: Collection[str], batch: int, job: Job
 ) -> tuple[histories.Added, histories.Added, bool]:
     """What `coded_events` and `coded_interest` gain, and whether interest moved between them."""
+    if first := first_ratings.add(draft, columns, batch, job):
+        return first, histories.Added(), False
     moved = interest.place(draft, has_arrivals=histories.arrive(draft, columns, interest=False))
     own = histories.add(draft, "coded_events", batch)
     if "kind" not in columns or not histories.arrive(draft, columns, interest=True):

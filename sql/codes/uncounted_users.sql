@@ -1,1 +1,2 @@
-SELECT count(*) FROM users ANTI JOIN coded_events ON code = user_code WHERE NOT declared
+SELECT count(*) FROM users
+WHERE NOT declared AND code NOT IN (SELECT DISTINCT user_code FROM coded_events)

@@ -1,2 +1,3 @@
--- Whether the arrivals stand as their histories would: they are of one file, and all or none have times.
-SELECT min(file) = max(file) AND count(time) IN (0, count(*)) FROM arriving
+-- How many rows there are, and whether they stand as their histories would once sorted by time:
+-- they are of one file, and all or none have times.
+SELECT count(*), min(file) = max(file) AND count(time) IN (0, count(*)) FROM {rows}

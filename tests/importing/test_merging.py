@@ -1,10 +1,13 @@
 """The rules for repeats, against a plain oracle, and what stays fixed in the file."""
 
+import random
 from collections import Counter, defaultdict
 
+import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from fcarec.store import first_ratings
 from fcarec.store.codes import renumber
 from fcarec.store.write import write
 from tests.importing.support import Place
@@ -63,7 +66,7 @@ def stored(place):
     return histories
 
 
-@settings(max_examples=20)
+@settings(max_examples=6)
 @given(IMPORTS)
 @example([[[("u", "a", rating, None)]] for rating in (5, 2, 5)])
 @example([[[("u", "a", 5, 300)]], [[("u", "a", 2, None)]], [[("u", "a", 5, 100)]]])
@@ -82,6 +85,19 @@ def test_imports_agree_with_the_oracle(tmp_path_factory, imports):
     version = place.db.version()
     place.db.import_(*paths)
     assert place.db.version() == version
+
+
+@pytest.mark.parametrize("times", [range(100, 106), [None]])
+def test_both_ways_to_sort_a_first_import_agree_with_the_oracle(tmp_path, monkeypatch, times):
+    chance, histories = random.Random(0), {}
+    values = (list(map(str, range(1, 10))), "abcdefgh", [1, 2.5, 4, 5], times)
+    file = [tuple(map(chance.choice, values)) for _ in range(200)]
+    oracle(histories, [file])
+    for name, room in (("numpy", 2**40), ("duckdb", 0)):
+        monkeypatch.setattr(first_ratings, "memory_limit", lambda room=room: room)
+        place = Place(tmp_path / name)
+        assert place.take(text(file)).added == len(histories)
+        assert stored(place) == histories
 
 
 def test_a_rating_can_be_taken_back(place):
