@@ -1,6 +1,8 @@
 """Errors that a person can act on: each names its cause and, where there is one, the way out."""
 
+import shlex
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 
@@ -17,9 +19,29 @@ Message = str | Sequence[str | Option]
 Spelling = Callable[[str], str]
 
 
+IN_COMMAND = ContextVar("in_command", default=False)
+"""Whether a command is being run, rather than a Python call."""
+
+# A keyword that takes a list is a flag that is repeated.
+_REPEATED = {"events", "guests", "ignore_columns", "keep_columns"}
+
+
 def as_flag(name: str) -> str:
     """How the commands spell an option."""
-    return "--" + name.replace("_", "-")
+    return "--" + (name[:-1] if name in _REPEATED else name).replace("_", "-")
+
+
+def option(name: str, value: object = None) -> str:
+    """An option as the caller would type it now: `guests='0'` or `--guest 0`.
+
+    This is for text that is not only in errors, such as an import's advice, which its report and
+    log give too. An error that the server may answer with names an `Option` instead.
+    """
+    if not IN_COMMAND.get():
+        return name if value is None else f"{name}={value!r}"
+    if value is None or isinstance(value, bool):
+        return as_flag("no_" * (value is False) + name)
+    return f"{as_flag(name)} {shlex.quote(str(value))}"
 
 
 class FcarecError(Exception):

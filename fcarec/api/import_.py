@@ -10,7 +10,7 @@ from unicodedata import normalize
 
 from fcarec.api.handle import Handle
 from fcarec.api.keywords import options_from
-from fcarec.errors import UsageError
+from fcarec.errors import UsageError, option
 from fcarec.jobs import Job, Progress
 from fcarec.model.importing import ImportOptions, ImportReport, Source
 from fcarec.readers import saved_plans
@@ -64,7 +64,9 @@ def import_into(
     if sum(isinstance(source, str) and source == "-" for source, _ in roles) > 1:
         raise UsageError("Standard input can be read only once.", "Give - for one file at most.")
     if options.replace and not sources:
-        raise UsageError("--replace needs ratings to put in place of the old.", "Name a file.")
+        raise UsageError(
+            f"{option('replace', True)} needs ratings to put in place of the old.", "Name a file."
+        )
     files = [file for source, role in roles for file in inputs(source, role)]
     return take_in(draft, files, options, job)
 

@@ -15,7 +15,7 @@ from typer.main import get_command
 
 from fcarec.cli.options import Command
 from fcarec.cli.progress import NoticeHandler, report
-from fcarec.errors import FcarecError, UsageError
+from fcarec.errors import IN_COMMAND, FcarecError, UsageError
 from fcarec.machine import save_address_space
 
 INTERRUPTED = 130
@@ -99,6 +99,7 @@ def _root(
 def _guarded(command: Command) -> Command:
     @functools.wraps(command)
     def guarded(**values: Any) -> None:
+        in_command = IN_COMMAND.set(True)
         try:
             command(**values)
             sys.stdout.flush()
@@ -111,6 +112,8 @@ def _guarded(command: Command) -> Command:
         except (FcarecError, OSError, MemoryError) as error:
             report(error)
             raise typer.Exit(2 if isinstance(error, UsageError) else 1) from None
+        finally:
+            IN_COMMAND.reset(in_command)
 
     return guarded
 

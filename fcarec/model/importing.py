@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, Protocol, get_args
 
-from fcarec.errors import UsageError
+from fcarec.errors import UsageError, option
 
 
 class Frame(Protocol):
@@ -79,24 +79,29 @@ class ImportOptions:
         """Refuse bad values now, before any file is read."""
         _check_choice("layout", self.layout, get_args(Layout))
         _check_choice("by", self.by, get_args(Grouping))
-        _check_choice("date-order", self.date_order, get_args(DateOrder))
+        _check_choice("date_order", self.date_order, get_args(DateOrder))
         _check_choice("decimal", self.decimal, (".", ","))
         for name in _LISTS:
             if isinstance(value := getattr(self, name), str | int | None):
                 object.__setattr__(self, name, () if value is None else (value,))
         if self.table is not None and self.query is not None:
-            raise UsageError("--table and --query both say what to read.", "Give one of them.")
+            raise UsageError(
+                f"{option('table')} and {option('query')} both say what to read.",
+                "Give one of them.",
+            )
         if self.delimiter() in ("", '"', "\n", "\r"):
             hint = "Give what stands between fields, such as ';', '::', tab or space."
-            raise UsageError(f"--separator is {self.separator!r}.", hint)
+            raise UsageError(f"{option('separator')} is {self.separator!r}.", hint)
         if (self.skip_lines or 0) < 0:
-            raise UsageError(f"--skip-lines is {self.skip_lines}.", "It must be 0 or more.")
+            raise UsageError(
+                f"{option('skip_lines')} is {self.skip_lines}.", "It must be 0 or more."
+            )
         if self.encoding is not None:
             try:
                 "a".encode(self.encoding)
             except LookupError:
                 hint = "Give an encoding's name, such as utf-8, cp1251 or shift_jis."
-                raise UsageError(f"--encoding is {self.encoding!r}.", hint) from None
+                raise UsageError(f"{option('encoding')} is {self.encoding!r}.", hint) from None
         self.bounds()
         self.event_kinds()
         self.unrated_value()
@@ -115,7 +120,7 @@ class ImportOptions:
         for word, kind in kinds.items():
             if not word or kind not in EVENT_KINDS:
                 hint = f"Give WORD=KIND, where the kind is one of {', '.join(EVENT_KINDS)}."
-                raise UsageError(f"--event is {f'{word}={kind}'.lstrip('=')!r}.", hint)
+                raise UsageError(f"{option('events')} is {f'{word}={kind}'.lstrip('=')!r}.", hint)
         return kinds
 
     def unrated_value(self) -> float | None:
@@ -126,7 +131,9 @@ class ImportOptions:
                 return value
         except ValueError:
             pass
-        raise UsageError(f"--unrated is {self.unrated!r}.", "Give a number such as -1, or none.")
+        raise UsageError(
+            f"{option('unrated')} is {self.unrated!r}.", "Give a number such as -1, or none."
+        )
 
     def bounds(self) -> tuple[float, float] | None:
         if self.scale is None:
@@ -138,13 +145,13 @@ class ImportOptions:
             low = high = math.nan
         if not -math.inf < low < high < math.inf:
             hint = "Give the lowest and the highest rating, such as 0:10."
-            raise UsageError(f"--scale is {self.scale!r}.", hint)
+            raise UsageError(f"{option('scale')} is {self.scale!r}.", hint)
         return low, high
 
 
-def _check_choice(option: str, value: str | None, choices: Sequence[str]) -> None:
+def _check_choice(name: str, value: str | None, choices: Sequence[str]) -> None:
     if value is not None and value not in choices:
-        raise UsageError(f"--{option} is {value!r}.", f"Use {' or '.join(map(repr, choices))}.")
+        raise UsageError(f"{option(name)} is {value!r}.", f"Use {' or '.join(map(repr, choices))}.")
 
 
 @dataclass(frozen=True)

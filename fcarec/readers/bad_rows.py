@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from fcarec.errors import InputError
+from fcarec.errors import InputError, option
 from fcarec.model.importing import BadRow
 from fcarec.model.text import some
 from fcarec.readers.plan import Plan
@@ -33,5 +33,6 @@ def refuse_bad_rows(plan: Plan, named: Sequence[BadRow], count: int) -> None:
         more = [f"  and {count - len(lines):,} more"] if count > len(lines) else []
         raise InputError(
             "\n".join([f"{plan.name} has {some(count, 'bad row')}:", *lines, *more]),
-            "Nothing was imported. Mend them, or leave them out with --skip-bad-rows.",
+            "Nothing was imported. Mend them, or leave them out with "
+            f"{option('skip_bad_rows', True)}.",
         )

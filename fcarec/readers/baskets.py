@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from fcarec.errors import InputError
+from fcarec.errors import InputError, option
 from fcarec.model.importing import ImportOptions
 from fcarec.model.values import ERROR_CELLS, NO_ITEM
 from fcarec.readers import lists, names
@@ -37,7 +37,7 @@ def plan_baskets(plan: Plan) -> None:
         _check_title(plan.table)
     _check_spaces(plan.table, plan.options)
     if is_yes_or_no(plan.table.head):
-        hint = "Use --layout matrix if it has a column for each item."
+        hint = f"Use {option('layout', 'matrix')} if it has a column for each item."
         raise InputError(f"The cells of {plan.name} say yes or no, and name no items.", hint)
     markers = _markers(plan)
     if "item" in plan.columns:
@@ -92,7 +92,8 @@ def _markers(plan: Plan) -> frozenset[str]:
         if is_even and count > 1 and padding not in NO_ITEM:
             raise InputError(
                 f"In {plan.name}, {padding!r} fills up the baskets, and may stand for no item.",
-                f"Use --missing {padding!r} if it does, or --missing '' if it is an item.",
+                f"Use {option('missing', padding)} if it does, or {option('missing', '')} if it "
+                "is an item.",
             )
     return NO_ITEM
 
@@ -115,16 +116,19 @@ def _settle_labels(plan: Plan) -> None:
         if are_items and not _are_labels(firsts, rest) and not options.force:
             raise InputError(
                 f"Earlier baskets began with an id or a count, but those of {plan.name} do not.",
-                "Use --user-column none --force if the first field is an item. "
-                "If it is not, use --user-column 1 or --ignore-column 1.",
+                f"Use {option('user_column', 'none')} {option('force', True)} if the first field "
+                "is an item. "
+                f"If it is not, use {option('user_column', 1)} or {option('ignore_columns', 1)}.",
             )
     is_open = not (plan.columns or plan.absent or plan.ignored)
     if is_open and all(any(row.cells[1:]) for row in sample) and _are_labels(firsts, rest):
         raise InputError(
             f"In {plan.name}, the first field of each basket ({', '.join(firsts[:3])}...) "
             "looks like an id or a count rather than an item.",
-            "Use --layout baskets with --user-column 1 if it is the basket's id, "
-            "--ignore-column 1 to leave it out, or --user-column none if it is an item.",
+            f"Use {option('layout', 'baskets')} with {option('user_column', 1)} if it is the "
+            "basket's id, "
+            f"{option('ignore_columns', 1)} to leave it out, or {option('user_column', 'none')} "
+            "if it is an item.",
         )
 
 
@@ -161,7 +165,8 @@ def _check_title(table: Table) -> None:
     if end:
         raise InputError(
             f"{table.name} begins with {top[0].cells[0][:60]!r}, which may be a title or a basket.",
-            f"Use --skip-lines {top[end].line - 1} if it is a title, or --skip-lines 0 if not.",
+            f"Use {option('skip_lines', top[end].line - 1)} if it is a title, or "
+            f"{option('skip_lines', 0)} if not.",
         )
 
 
@@ -174,5 +179,6 @@ def _check_spaces(table: Table, options: ImportOptions) -> None:
         example = next(" ".join(row.cells) for row in table.head if len(row.cells) > 1)
         raise InputError(
             f"In {table.name}, {example[:60]!r} could be one item or several.",
-            "Use --separator space if spaces part the items, or --separator , if they do not.",
+            f"Use {option('separator', 'space')} if spaces part the items, or "
+            f"{option('separator', ',')} if they do not.",
         )

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
-from fcarec.errors import InputError, UsageError
+from fcarec.errors import InputError, UsageError, option
 from fcarec.model.values import is_number, is_time, mostly, number
 from fcarec.readers import names
 from fcarec.readers.event_words import INTERESTS, are_events, is_purchase_flag, kind_of
@@ -59,8 +59,8 @@ def is_open(plan: Plan, role: str) -> bool:
 def missing_column(plan: Plan, role: str) -> InputError:
     return InputError(
         f"{plan.name} has no column that is clearly the {role}. {names.listing(plan.headings)}",
-        f"Name it with --{role}-column, or choose another --layout. "
-        "A file of titles or attributes goes after --items or --users.",
+        f"Name it with {option(f'{role}_column')}, or choose another {option('layout')}. "
+        f"A file of titles or attributes goes after {option('items')} or {option('users')}.",
     )
 
 
@@ -83,7 +83,7 @@ def _by_name(plan: Plan, usual: dict[str, Collection[int]]) -> None:
             if len(fits) > 1 and role not in names.HELPING:
                 listed = " or ".join(f"{plan.headings[at]!r} (column {at + 1})" for at in fits)
                 cause = f"In {plan.name}, the {role} could be {listed}."
-                raise InputError(cause, f"Choose with --{role}-column.")
+                raise InputError(cause, f"Choose with {option(f'{role}_column')}.")
             plan.columns[role] = fits[0]
 
 
@@ -172,8 +172,9 @@ def _refuse_doubtful_rating(plan: Plan) -> None:
         if is_graded and names.plain(plan.headings[at]) in names.PERHAPS_RATING:
             raise InputError(
                 f"In {plan.name}, it is not clear whether {plan.headings[at]!r} holds ratings.",
-                f"Use --rating-column {at + 1} if it does, --quantity-column {at + 1} if it "
-                "holds counts, or --rating-column none.",
+                f"Use {option('rating_column', at + 1)} if it does, "
+                f"{option('quantity_column', at + 1)} if it "
+                f"holds counts, or {option('rating_column', 'none')}.",
             )
 
 
@@ -194,8 +195,10 @@ def _by_position(plan: Plan) -> None:
         elif not plan.columns.keys() & {"quantity", "order", "step"}:
             raise InputError(
                 f"{plan.name} has no header, and it is not clear what column {numbers[0] + 1} is.",
-                "Say which column is what with --rating-column, --quantity-column, "
-                "--time-column or --step-column, or use --rating-column none.",
+                f"Say which column is what with {option('rating_column')}, "
+                f"{option('quantity_column')}, "
+                f"{option('time_column')} or {option('step_column')}, or use "
+                f"{option('rating_column', 'none')}.",
             )
     if len(times) == 1 and is_open(plan, "time"):
         plan.columns["time"] = times[0]

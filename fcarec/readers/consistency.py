@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fcarec.errors import InputError
+from fcarec.errors import InputError, option
 from fcarec.model.values import is_number, is_time, mostly
 from fcarec.readers import names, saved_options
 from fcarec.readers.event_words import kind_of
@@ -13,7 +13,6 @@ from fcarec.readers.shapes import keys
 from fcarec.readers.table import column
 
 _OF_AN_EVENT = ("user", "item", "rating", "time", "order", "quantity", "event")
-_OVERRIDE = "To start afresh, use --replace. To add it as told all the same, use --force."
 
 
 def refuse_other_reading(plan: Plan, saved: SavedPlan) -> None:
@@ -44,8 +43,10 @@ def refuse_lost_columns(plan: Plan, saved: SavedPlan) -> None:
     given = _with_steps_as_times(dict.fromkeys(names.chosen(plan.options)))
     is_told = plan.options.query is not None or plan.options.table is not None
     if saved.answers.get("query") and not is_told and plan.table.format.startswith(("SQL", "Duck")):
-        hint = "Give the same --query, which is not kept, or name the --table."
-        raise InputError(f"Rows like those of {plan.name} were read with --query before.", hint)
+        hint = f"Give the same {option('query')}, which is not kept, or name the {option('table')}."
+        raise InputError(
+            f"Rows like those of {plan.name} were read with {option('query')} before.", hint
+        )
     for role in _with_steps_as_times(dict.fromkeys(plan.earlier.lost)):
         if role in _OF_AN_EVENT and role not in now and role not in given:
             _refuse_renamed(plan, role)
@@ -73,11 +74,11 @@ def refuse_other_events(loaded: Loaded, plans: Sequence[SavedPlan]) -> None:
         ((pairs, known),) = plan.draft.rows("read/known_pairs", {"table": str(loaded.events)})
         if 2 * known > pairs:
             role, has = changed[0], "has" if changed[0] in gained else "lacks"
-            as_before = f"To read it as before, use --{role}-column none. " * (has == "has")
+            as_before = f"To read it as before, use {option(f'{role}_column', 'none')}. "
             raise InputError(
                 f"{plan.name} {has} a column for the {role}, unlike earlier files, so the events "
                 "that they gave would be counted again.",
-                as_before + _OVERRIDE,
+                as_before * (has == "has") + _override(),
             )
 
 
@@ -88,8 +89,15 @@ def _with_steps_as_times(columns: dict[str, int | None] | dict[str, int]) -> dic
     return found
 
 
+def _override() -> str:
+    return (
+        f"To start afresh, use {option('replace', True)}. To add it as told all the same, use "
+        f"{option('force', True)}."
+    )
+
+
 def _differently(plan: Plan, how: str) -> InputError:
-    hint = f"Leave out the options to read it as before. {_OVERRIDE}"
+    hint = f"Leave out the options to read it as before. {_override()}"
     return InputError(f"{plan.name} would be read {how}.", hint)
 
 
@@ -100,14 +108,15 @@ def _refuse_renamed(plan: Plan, role: str) -> None:
     likely = [at for at in new if mostly(test, column(plan.sample, at))]
     if likely:
         hint = (
-            f"If it is now {plan.label(likely[0])!r}, use --{role}-column {likely[0] + 1}. If not,"
+            f"If it is now {plan.label(likely[0])!r}, use "
+            f"{option(f'{role}_column', likely[0] + 1)}. If not,"
         )
     elif role == "event" and len(plan.earlier.lost) == 1 and not plan.earlier.new:
         hint = "If every row is a purchase or a rating,"
     else:
         return
     cause = f"{plan.name} lacks the column that held the {role} in an earlier file like it."
-    raise InputError(cause, f"{hint} use --{role}-column none.")
+    raise InputError(cause, f"{hint} use {option(f'{role}_column', 'none')}.")
 
 
 def _refuse_other_positions(plan: Plan, plans: Sequence[SavedPlan]) -> None:
@@ -117,7 +126,7 @@ def _refuse_other_positions(plan: Plan, plans: Sequence[SavedPlan]) -> None:
             raise InputError(
                 f"{plan.name} has no header, and an earlier such file had other columns than the "
                 "first two as the user and the item.",
-                "Name them with --user-column and --item-column.",
+                f"Name them with {option('user_column')} and {option('item_column')}.",
             )
 
 
@@ -130,7 +139,8 @@ def _refuse_respelled_ids(loaded: Loaded, role: str) -> None:
         raise InputError(
             f"Most new {role}s in {plan.name} differ from stored ones only in leading zeros or "
             f"letter case, as {new!r} does from {stored!r}.",
-            f"Export it with the ids as they were. If they are other {role}s, use --force.",
+            f"Export it with the ids as they were. If they are other {role}s, use "
+            f"{option('force', True)}.",
         )
 
 
@@ -150,6 +160,6 @@ def _refuse_other_ids(loaded: Loaded, role: str, plans: Sequence[SavedPlan]) -> 
         raise InputError(
             f"No {role} in {plan.name} is in the database, and {plan.label(plan.columns[role])!r} "
             f"seems to hold another sort of id than earlier files had.",
-            f"Name the right column with --{role}-column, also if it is that one. "
-            "To start afresh, use --replace.",
+            f"Name the right column with {option(f'{role}_column')}, also if it is that one. "
+            f"To start afresh, use {option('replace', True)}.",
         )

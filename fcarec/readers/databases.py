@@ -7,7 +7,7 @@ from pathlib import Path
 
 import duckdb
 
-from fcarec.errors import DatabaseError, InputError
+from fcarec.errors import DatabaseError, InputError, option
 from fcarec.model.importing import ImportOptions
 from fcarec.readers.cells import CellTable, cells_of, line_of
 from fcarec.readers.sources import Input
@@ -95,13 +95,15 @@ def _query(source: Input, tables: dict[str, str], options: ImportOptions) -> tup
         found = list(tables)
     if len(found) != 1:
         listed = ", ".join(map(repr, sorted(tables)[:30]))
-        alone = "" if source.role == "events" else f", in an import of only --{source.role}"
+        alone = "" if source.role == "events" else f", in an import of only {option(source.role)}"
         raise InputError(
             f"{source.name} has the tables {listed}." if tables else f"{source.name} is empty.",
-            f"Choose one with --table, or give the rows with --query{alone}.",
+            f"Choose one with {option('table')}, or give the rows with {option('query')}{alone}.",
         )
     return f"SELECT * FROM {tables[found[0]]}", f"table {found[0]!r}"
 
 
 def _no_select() -> InputError:
-    return InputError("--query gives no rows to import.", "It must be one SELECT statement.")
+    return InputError(
+        f"{option('query')} gives no rows to import.", "It must be one SELECT statement."
+    )

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from fcarec.errors import option
 from fcarec.model.values import ERROR_CELLS, has_point_zero, is_number
 from fcarec.readers import names, saved_plans, user_columns
 from fcarec.readers.bad_rows import name_bad_rows, refuse_bad_rows, shape_problem
@@ -63,7 +64,8 @@ def plan_descriptions(plan: Plan, events: Sequence[Loaded]) -> None:
     others = [at for at in _filled(plan) if at not in plan.kept and at in plan.unused()]
     if listed := ", ".join(map(plan.label, others)):
         private = (
-            f"Not stored, as they may single a person out: {listed}. --keep-column stores one."
+            f"Not stored, as they may single a person out: {listed}. {option('keep_columns')} "
+            "stores one."
         )
         plan.notes.append(f"Also in the catalogue: {listed}." if kind == "item" else private)
 

@@ -1,10 +1,9 @@
 """What the words in the event column of a log mean."""
 
-import shlex
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from fcarec.errors import InputError
+from fcarec.errors import InputError, option
 from fcarec.model.importing import EVENT_KINDS
 from fcarec.model.values import ERROR_CELLS, NO, YES
 from fcarec.readers import names
@@ -109,6 +108,7 @@ def _unknown(plan: Plan, words: Sequence[str], counts: Mapping[str, int]) -> Inp
     return InputError(
         f"In {plan.name}, the event column {plan.label(plan.columns['event'])!r} has words whose "
         f"meaning is not known: {listed}{more}.",
-        f"Give each a kind, as in --event {shlex.quote(words[0] + '=view')}. The kinds are "
-        f"{', '.join(EVENT_KINDS)}. If the column is not about events, use --event-column none.",
+        f"Give each a kind, as in {option('events', words[0] + '=view')}. The kinds are "
+        f"{', '.join(EVENT_KINDS)}. If the column is not about events, use "
+        f"{option('event_column', 'none')}.",
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from fcarec.errors import InputError
+from fcarec.errors import InputError, option
 from fcarec.model.values import decimal_mark
 from fcarec.readers import names, saved_options
 from fcarec.readers.columns import find_columns, missing_column
@@ -98,11 +98,12 @@ def _keep_to(plan: Plan, by: str) -> None:
     """A customer's whole history would pass for one huge basket, and a basket for a customer."""
     usual = saved_options.recall(plan.draft, "by")
     if usual not in ("", by) and not plan.options.replace:
-        option = "--user-column" if usual == "customer" else "--order-column"
+        who = option("user_column" if usual == "customer" else "order_column")
         raise InputError(
             f"{plan.name} would be read by {by}, but earlier rows were read by {usual}.",
-            f"Use --by {usual}, with {option} if need be. To change over, use --replace. "
-            "If another file says who placed each order, give it with --orders.",
+            f"Use {option('by', usual)}, with {who} if need be. To change over, use "
+            f"{option('replace', True)}. "
+            f"If another file says who placed each order, give it with {option('orders')}.",
         )
     if usual != by and plan.sample:
         plan.draft.record("by", by)

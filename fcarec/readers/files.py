@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from fcarec.errors import UsageError
+from fcarec.errors import UsageError, option
 from fcarec.jobs import Job
 from fcarec.model.importing import ImportOptions
 from fcarec.readers import consistency, join, saved_plans
@@ -138,7 +138,7 @@ def _open(draft: Draft, file: Input, options: ImportOptions, job: Job) -> _Opene
 def _joined(opened: list[_Opened], orders: list[Table]) -> list[_Opened]:
     """Join lines to their orders: those of `--orders`, or a file among them that plainly is one."""
     if orders and not opened:
-        raise UsageError("--orders needs a file of order lines to go with.", "Name one.")
+        raise UsageError(f"{option('orders')} needs a file of order lines to go with.", "Name one.")
     if not orders and len(opened) > 1:
         found = [each for each in opened if join.is_orders(*each)]
         lines = [each for each in opened if each not in found]

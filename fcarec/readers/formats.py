@@ -2,7 +2,7 @@
 
 import re
 
-from fcarec.errors import InputError
+from fcarec.errors import InputError, option
 from fcarec.model.importing import ImportOptions
 from fcarec.readers import databases, foreign, typed
 from fcarec.readers.json_records import json_table
@@ -29,7 +29,7 @@ def _open(draft: Draft, source: Input, options: ImportOptions) -> Table:
     if databases.is_database(source.start()):
         return databases.database_table(draft, source, options)
     if options.query is not None:
-        raise InputError(f"{name} is not a SQLite or DuckDB file.", "Leave out --query.")
+        raise InputError(f"{name} is not a SQLite or DuckDB file.", f"Leave out {option('query')}.")
     data = source.data
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return workbook_table(draft, source, options)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from fcarec.errors import InputError
+from fcarec.errors import InputError, option
 from fcarec.model.values import NO_ID, NO_ITEM, are_numbered
 from fcarec.readers.plan import Plan
 
@@ -36,15 +36,17 @@ def settle_guests(plan: Plan, table: str) -> None:
     if numbers:
         plan.answers["guests"] = sorted({*given, *numbers})
     if taken := sorted({*guests, *numbers}):
-        plan.notes.append(f"Taken as no customer: {', '.join(taken)}. --guest none keeps them.")
+        plan.notes.append(
+            f"Taken as no customer: {', '.join(taken)}. {option('guests', 'none')} keeps them."
+        )
 
 
 def _refuse_stored(plan: Plan, given: list[str]) -> None:
     """Its stored events would stay, and the saved plan would keep a user's id past `forget`."""
     for (user,) in plan.draft.rows("read/stored_users", ids=given) if given else ():
         raise InputError(
-            f"--guest names {user!r}, which has events in the database.",
-            "Add --replace, with all the files, to import them without it.",
+            f"{option('guests')} names {user!r}, which has events in the database.",
+            f"Add {option('replace', True)}, with all the files, to import them without it.",
         )
 
 
@@ -102,10 +104,11 @@ def _is_zero_a_guest(
 
 
 def _giant(plan: Plan, user: str, share: float, is_stored: bool) -> InputError:
+    afresh = f" {option('replace', True)}" * is_stored
     return InputError(
         f"In {plan.name}, user {user!r} has {share:.0%} of the data, and may stand for all guests.",
-        f"Use --guest {user!r}{' --replace' * is_stored} if it does, "
-        "or --guest none if it is one person.",
+        f"Use {option('guests', user)}{afresh} if it does, "
+        f"or {option('guests', 'none')} if it is one person.",
     )
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from fcarec.errors import InputError
+from fcarec.errors import InputError, option
 from fcarec.model.importing import ImportOptions
 from fcarec.model.values import (
     all_figures,
@@ -158,4 +158,6 @@ def _heads_grid(table: Table, row: Row, below: Sequence[Row], options: ImportOpt
 
 
 def _doubt(cause: str) -> InputError:
-    return InputError(cause, "Say which with --header or --no-header.")
+    return InputError(
+        cause, f"Say which with {option('header', True)} or {option('header', False)}."
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from fcarec.errors import InputError
+from fcarec.errors import InputError, option
 from fcarec.model.importing import ImportOptions
 from fcarec.model.values import has_point_zero
 from fcarec.readers import names
@@ -88,7 +88,8 @@ def _key(table: Table, header: Row, given: str | int | None, first: list[set[str
         return found[0]
     raise InputError(
         f"{table.name} has no column that is clearly the order. {names.listing(header.cells)}",
-        "Name the lines' with --order-column. That of the orders has the same name, or `id`.",
+        f"Name the lines' with {option('order_column')}. That of the orders has the same name, or "
+        "`id`.",
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fcarec.errors import InputError
+from fcarec.errors import InputError, option
 from fcarec.model.values import is_number, mostly
 from fcarec.readers import names, saved_options
 from fcarec.readers.parse import Loaded
@@ -33,7 +33,7 @@ def find_key(plan: Plan, kind: str, events: Sequence[Loaded]) -> int:
     )
     if len(fits) > 1:
         listed = " or ".join(repr(headings[index]) for index in fits)
-        hint = f"Choose with --{kind}s-key."
+        hint = f"Choose with {option(f'{kind}s_key')}."
         raise InputError(f"In {plan.name}, the {kind}'s id could be {listed}.", hint)
     return fits[0] if fits else 0
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from fcarec.errors import InputError
+from fcarec.errors import InputError, option
 from fcarec.model.importing import ImportOptions, Layout
 from fcarec.model.values import (
     NO,
@@ -20,14 +20,6 @@ from fcarec.readers import names
 from fcarec.readers.header import named_row
 from fcarec.readers.lists import list_column
 from fcarec.readers.table import Row, Table, column, filled, usual_width
-
-_CHOICES = {
-    "ratings": "--layout ratings if each row is a user and an item (name others than the first "
-    "two with --user-column and --item-column)",
-    "baskets": "--layout baskets if each row lists the items of one basket",
-    "matrix": "--layout matrix if it has a row for each user and a column for each item",
-    "table": "--layout table if each row is an object and each column a property with values",
-}
 
 
 def find_layout(table: Table, options: ImportOptions) -> Layout:
@@ -162,14 +154,27 @@ def _is_tabular(usual: Sequence[Row], total: int) -> bool:
     return len(usual) >= 0.5 * total and len(figures) > 1
 
 
+def _choices() -> dict[str, str]:
+    return {
+        "ratings": f"{option('layout', 'ratings')} if each row is a user and an item (name others "
+        "than the first "
+        f"two with {option('user_column')} and {option('item_column')})",
+        "baskets": f"{option('layout', 'baskets')} if each row lists the items of one basket",
+        "matrix": f"{option('layout', 'matrix')} if it has a row for each user and a column for "
+        "each item",
+        "table": f"{option('layout', 'table')} if each row is an object and each column a "
+        "property with values",
+    }
+
+
 def _unclear(table: Table, *layouts: str) -> InputError:
     first = ", ".join(table.head[0].cells)
     start = first if len(first) < 80 else first[:77] + "..."
     return InputError(
         f"The layout of {table.name} is not clear: no header names a user and an item column. "
         f"It starts {start!r}.",
-        "Use " + ",\nor ".join(_CHOICES[layout] for layout in layouts) + ".\n"
-        "A file of titles or attributes goes after --items or --users.",
+        "Use " + ",\nor ".join(_choices()[layout] for layout in layouts) + ".\n"
+        f"A file of titles or attributes goes after {option('items')} or {option('users')}.",
     )
 
 

@@ -8,7 +8,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from fcarec.errors import InputError, LimitError
+from fcarec.errors import InputError, LimitError, option
 from fcarec.model.values import ERROR_CELLS, is_number, number
 from fcarec.readers import names
 from fcarec.readers.header import CORNERS
@@ -97,14 +97,16 @@ def _ordinal_scale(plan: Plan, at: int, values: list[str], order: list[str]) -> 
     elif unplaced := [value for value in values if value not in order]:
         raise InputError(
             f"In {plan.name}, the place of {unplaced[0]!r} in the order of {name!r} is not known.",
-            f"List its values from the lowest, in the form --ordinal '{name}=low<middle<high'.",
+            "List its values from the lowest, in the form "
+            f"{option('ordinal', f'{name}=low<middle<high')}.",
         )
     else:
         reached = {value: order.index(value) + 1 for value in values}
     if len(order) > MAX_LEVELS:
+        steps = "<".join(order[:: len(order) // 3])
         raise LimitError(
             f"{name!r} has {len(order):,} values, and an ordinal scale takes {MAX_LEVELS}.",
-            f"Give thresholds, as in --ordinal '{name}={'<'.join(order[:: len(order) // 3])}'.",
+            f"Give thresholds, as in {option('ordinal', f'{name}={steps}')}.",
         )
     attributes = [f"{name}>={value}" for value in order]
     return _Scale(attributes, {value: attributes[:count] for value, count in reached.items()})

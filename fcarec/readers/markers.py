@@ -5,7 +5,7 @@ Whether a value is a marker shows only in the whole file, so these are settled o
 
 from collections.abc import Sequence
 
-from fcarec.errors import InputError
+from fcarec.errors import InputError, option
 from fcarec.model.values import NO_ID, NO_ITEM, are_numbered, real_ids
 from fcarec.readers.guests import mark_ids, settle_guests, suspect_ids
 from fcarec.readers.plan import Plan
@@ -36,7 +36,9 @@ def _settle_items(plan: Plan, table: str) -> None:
 
 
 def no_item_note(found: Sequence[str]) -> list[str]:
-    return [f"Taken as no item: {', '.join(sorted(found))}. --missing '' keeps them."] * bool(found)
+    return [
+        f"Taken as no item: {', '.join(sorted(found))}. {option('missing', '')} keeps them."
+    ] * bool(found)
 
 
 def _settle_ratings(plan: Plan, table: str) -> None:
@@ -54,12 +56,15 @@ def _settle_ratings(plan: Plan, table: str) -> None:
             raise InputError(
                 f"In {plan.name}, {counts[marker] / sum(counts.values()):.0%} of the ratings are "
                 f'{marker:g}, which may stand for "not rated".',
-                f"Use --unrated {marker:g} to keep those pairs without a rating, --missing "
-                f"{marker:g} to leave them out, or --unrated none if it is a rating.",
+                f"Use {option('unrated', f'{marker:g}')} to keep those pairs without a rating, "
+                f"{option('missing', f'{marker:g}')} to leave them out, or "
+                f"{option('unrated', 'none')} if it is a rating.",
             )
         plan.draft.rows("read/unrate", {"table": table}, marker=marker)
         plan.answers["unrated"] = marker
-    plan.notes.append(f"A rating of {marker:g} is kept as a pair without one (--unrated).")
+    plan.notes.append(
+        f"A rating of {marker:g} is kept as a pair without one ({option('unrated')})."
+    )
 
 
 def _suspect_rating(counts: dict[float, int]) -> float | None:

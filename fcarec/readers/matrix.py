@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from fcarec.errors import InputError
+from fcarec.errors import InputError, option
 from fcarec.model.values import (
     EMPTY,
     NO,
@@ -31,7 +31,7 @@ def plan_matrix(plan: Plan) -> None:
         plan.columns["user"] = user
     kept = [at for at in plan.unused() if _is_item(plan, at)]
     if not kept and plan.sample:
-        hint = "Use --layout table if its columns hold values such as red and blue."
+        hint = f"Use {option('layout', 'table')} if its columns hold values such as red and blue."
         raise InputError(f"{plan.name} has no column of ratings or of yes and no.", hint)
     is_marks = _is_marks(plan, kept)
     absent = _absent(plan, kept, is_marks)
@@ -95,7 +95,7 @@ def _label_column(plan: Plan) -> int | None:
         if len(firsts) > 10 or max(numbers) > 2 * highest or counts_up:
             raise InputError(
                 f"The first column of {plan.name} could hold user ids or ratings.",
-                "Say which with --user-column 1 or --user-column none.",
+                f"Say which with {option('user_column', 1)} or {option('user_column', 'none')}.",
             )
     return None
 
@@ -110,7 +110,7 @@ def _items(plan: Plan, kept: Sequence[int]) -> dict[int, str]:
 def refuse_repeated_headings(plan: Plan, kept: Sequence[int]) -> None:
     counts = Counter(plan.headings[at] for at in kept if plan.headings[at])
     if twice := next((name for name, count in counts.items() if count > 1), None):
-        hint = "Rename one, or leave it out with --ignore-column."
+        hint = f"Rename one, or leave it out with {option('ignore_columns')}."
         raise InputError(f"{plan.name} has several columns named {twice!r}.", hint)
 
 
@@ -139,7 +139,8 @@ def _absent(plan: Plan, kept: Sequence[int], is_marks: bool) -> set[str]:
     if is_open and (suspect := _suspect(values, is_full)) is not None:
         raise InputError(
             f'In {plan.name}, {suspect:g} may stand for "not rated".',
-            f"Use --missing {suspect:g} if it does, or --missing '' if it is a rating.",
+            f"Use {option('missing', f'{suspect:g}')} if it does, or {option('missing', '')} if "
+            "it is a rating.",
         )
     return usual
 
@@ -165,5 +166,5 @@ def _refuse_count_column(plan: Plan, kept: Sequence[int], absent: set[str]) -> N
     if len(rows) >= 5 and counts == [number(cells[first]) for cells in rows]:
         raise InputError(
             f"Column {first + 1} of {plan.name} counts the ratings in its row.",
-            f"Leave it out with --ignore-column {first + 1}.",
+            f"Leave it out with {option('ignore_columns', first + 1)}.",
         )

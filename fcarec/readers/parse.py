@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from fcarec.errors import DatabaseError, InputError
+from fcarec.errors import DatabaseError, InputError, option
 from fcarec.model.importing import BadRow, FileReport
 from fcarec.readers import markers
 from fcarec.readers.bad_rows import name_bad_rows, refuse_bad_rows, shape_problem
@@ -27,7 +27,7 @@ _PROBLEMS = {
     "no_id": "a word that means none stands among ids that are numbers: {user!r}, {item!r}",
     "broken_id": "an id runs over several lines, as after a stray quotation mark",
     "rounded_id": "an id has lost digits to a spreadsheet's notation, as in 9.78E+12",
-    "no_rating": "the rating is empty (--keep-unrated keeps such rows; --missing '' drops them)",
+    "no_rating": "the rating is empty ({keep} keeps such rows; {drop} drops them)",
     "bad_rating": "the rating {rating!r} is not a number{doubt}",
     "huge": "a rating or quantity is beyond 1e12 in size",
     "off_scale": "the rating {rating} is outside the scale",
@@ -68,11 +68,12 @@ def load_events(plan: Plan) -> Loaded:
     if statuses["cancelled"] and not plan.columns.keys() & {"order", "time"}:
         plan.notes.append(
             "With no order or time, a cancelled row cannot be matched to a purchase that was "
-            "imported earlier. That stays, unless you use --replace."
+            f"imported earlier. That stays, unless you use {option('replace', True)}."
         )
     if "order" in plan.columns and statuses["no_customer"] + statuses["guest"] > statuses["kept"]:
         plan.notes.append(
-            "Most lines have no customer. --by invoice --replace keeps them, as baskets."
+            f"Most lines have no customer. {option('by', 'invoice')} {option('replace', True)} "
+            "keeps them, as baskets."
         )
     if "country" in plan.columns:
         fill = {"table": (countries := scratch_name()), "events": parsed.table}
@@ -109,6 +110,7 @@ def parse(plan: Plan, *, has_markers: bool = True) -> Parsed:
 def _word(plan: Plan, row: Row, status: str) -> str:
     cells = {role: "".join(row.cells[at : at + 1])[:60] for role, at in plan.columns.items()}
     grouped = re.search(r"\d,\d{3}", cells.get(status.removeprefix("bad_"), ""))
-    doubt = " that is clear without --decimal" if grouped else ""
+    doubt = f" that is clear without {option('decimal')}" if grouped else ""
     flaw = shape_problem(row, len(plan.headings))
-    return _PROBLEMS[status].format(**cells, flaw=flaw, doubt=doubt)
+    keep, drop = option("keep_unrated", True), option("missing", "")
+    return _PROBLEMS[status].format(**cells, flaw=flaw, doubt=doubt, keep=keep, drop=drop)

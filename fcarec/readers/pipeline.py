@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fcarec.errors import InputError
+from fcarec.errors import InputError, option
 from fcarec.jobs import Job
 from fcarec.model.importing import Dropped, FileReport, ImportOptions, ImportReport
 from fcarec.readers import unplanned
@@ -91,8 +91,9 @@ def _settle_scale(draft: Draft, options: ImportOptions) -> ImportOptions:
     ((lowest, highest),) = draft.rows("merge/rating_range")
     if lowest is not None and not given[0] <= lowest <= highest <= given[1]:
         raise InputError(
-            f"The database has ratings from {lowest:g} to {highest:g}, outside that --scale.",
-            "Give a scale that takes them in, or start afresh with --replace.",
+            f"The database has ratings from {lowest:g} to {highest:g}, outside that "
+            f"{option('scale')}.",
+            f"Give a scale that takes them in, or start afresh with {option('replace', True)}.",
         )
     SCALE.set(draft, list(given))
     return options
@@ -123,7 +124,8 @@ def _refuse_number_clash(draft: Draft, parts: Sequence[Loaded]) -> None:
                 raise InputError(
                     f"{part.report.name} has a user {clash}, but that is the number given to a "
                     "basket or a row without an id.",
-                    "Use --same-users if they are the same. If not, choose another --db.",
+                    f"Use {option('same_users', True)} if they are the same. If not, choose "
+                    "another database.",
                 )
 
 
@@ -135,7 +137,8 @@ def _refuse_steps_among_dates(draft: Draft, parts: Sequence[Loaded]) -> None:
                 raise InputError(
                     f"{plan.name} has {words[role]}, but earlier events have {words[usual]}, and "
                     "the two cannot be put in one order.",
-                    "Leave them out with --time-column none, or start afresh with --replace.",
+                    f"Leave them out with {option('time_column', 'none')}, or start afresh with "
+                    f"{option('replace', True)}.",
                 )
 
 
@@ -148,7 +151,9 @@ def _nothing_in(parts: Sequence[Loaded]) -> InputError:
         part.statuses["no_customer"] + part.statuses["guest"] and "order" in part.plan.columns
         for part in parts
     ):
-        hint += " Its lines have no customer; --by invoice reads each order as a basket."
+        hint += (
+            f" Its lines have no customer; {option('by', 'invoice')} reads each order as a basket."
+        )
     return InputError(f"There is no row to import in {names}.{''.join(bad[:3])}", hint)
 
 
@@ -161,6 +166,7 @@ def _with_coverage(draft: Draft, part: Loaded) -> FileReport:
         if missed:
             note = f"It lacks {missed:,} of the database's {total:,} {report.layout}."
             if missed == total:
-                note += f" If another column has their ids, name it with --{report.layout}-key."
+                key = option(f"{report.layout}_key")
+                note += f" If another column has their ids, name it with {key}."
             return replace(report, notes=(*report.notes, note))
     return report

@@ -5,7 +5,7 @@ A line is `cancelled` if it is itself void. A `return` is a line of its own that
 
 import re
 
-from fcarec.errors import InputError
+from fcarec.errors import InputError, option
 from fcarec.model.values import NO, YES, is_time
 from fcarec.readers import names
 from fcarec.readers.event_words import kind_of
@@ -118,13 +118,13 @@ def _settle_returned(plan: Plan, is_loans: bool) -> None:
     is_shop = bool(plan.columns.keys() & {"quantity", "order", "amount"})
     if is_loans or not (is_shop or (plan.kind == "purchases" and not has_dates)):
         del plan.columns["returned"]
-        hint = f"If they were refunds, use --status-column {name!r}."
+        hint = f"If they were refunds, use {option('status_column', name)}."
         plan.notes.append(f"Rows that are {name!r} are kept, as loans would be. {hint}")
         return
     is_usual = 2 * sum(value.lower() not in NO for value in values) > len(plan.sample)
     if is_usual or (has_dates and not plan.columns.keys() & {"amount", "status"}):
         raise InputError(
             f"In {plan.name}, {name!r} could mark refunds, or the end of loans.",
-            f"Use --status-column {name!r} if they are refunds, which take a purchase back, "
-            "or --status-column none to keep those rows.",
+            f"Use {option('status_column', name)} if they are refunds, which take a purchase back, "
+            f"or {option('status_column', 'none')} to keep those rows.",
         )

@@ -9,16 +9,20 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from fcarec.errors import option
 from fcarec.readers.cells import CELL, ESCAPES, FLAW
 
 if TYPE_CHECKING:
     from _csv import Reader
 
-STRAY_QUOTE = "a quotation mark is out of place (--no-quotes takes them as plain text)"
 
 _BLOCK = 2**18
 _LINE_END = re.compile(r"\r\n?|\n")
 _BREAKS = str.maketrans({end: ESCAPES[end] for end in "\r\n"})
+
+
+def stray_quote() -> str:
+    return f"a quotation mark is out of place ({option('quotes', False)} takes them as plain text)"
 
 
 def blocks_in(text: str, start: int = 0) -> Iterator[str]:

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from fcarec.errors import InputError
+from fcarec.errors import InputError, option
 from fcarec.model.importing import ImportOptions
 from fcarec.readers.cells import CELL, FLAW, CellTable, cells_of
-from fcarec.readers.split import STRAY_QUOTE, after_lines, blocks_in, split
+from fcarec.readers.split import after_lines, blocks_in, split, stray_quote
 from fcarec.readers.table import SAMPLE, Row
 from fcarec.store.draft import Draft
 
@@ -24,7 +24,7 @@ _NO_SEPARATOR = "\ufdd4"
 
 def decode(name: str, data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the name of its encoding."""
-    hint = "If it is text, name its encoding with --encoding (cp1251, shift_jis...)."
+    hint = f"If it is text, name its encoding with {option('encoding')} (cp1251, shift_jis...)."
     if encoding:
         try:
             return data.decode(encoding), encoding
@@ -40,7 +40,8 @@ def decode(name: str, data: bytes, encoding: str | None) -> tuple[str, str]:
     if best is None:
         raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252.", hint)
     if best.encoding == "cp1252":  # as almost any bytes could be
-        log.info("%s is not UTF-8. If names look wrong, give its encoding with --encoding.", name)
+        hint = f"If names look wrong, give its encoding with {option('encoding')}."
+        log.info("%s is not UTF-8. %s", name, hint)
     return str(best), _ENCODINGS[best.encoding]
 
 
@@ -74,7 +75,7 @@ class TextTable(CellTable):
     def _split_rows(self) -> Iterator[Row]:
         for number, line in enumerate(_lines_in(self._split(self.separator)), self._skipped + 1):
             if line:
-                yield Row(number, cells_of(line), STRAY_QUOTE if line[0] == FLAW else "")
+                yield Row(number, cells_of(line), stray_quote() if line[0] == FLAW else "")
 
     def _blocks(self, header: Row | None) -> Iterator[str]:
         above = header.line - self._skipped if header else 0

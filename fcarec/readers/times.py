@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 
-from fcarec.errors import InputError
+from fcarec.errors import InputError, option
 from fcarec.model.values import is_number, is_time, mostly, number
 from fcarec.readers import names, saved_options
 from fcarec.readers.plan import Plan
@@ -79,7 +79,8 @@ def _note_unused_dates(plan: Plan) -> None:
         if mostly(is_time, values) and (is_named or not mostly(is_number, values)):
             plan.notes.append(
                 f"The events have no time: the dates in {plan.label(at)!r} were left out. If they "
-                f"say when, import again with --time-column {at + 1} --replace."
+                f"say when, import again with {option('time_column', at + 1)} "
+                f"{option('replace', True)}."
             )
             return
 
@@ -131,7 +132,7 @@ def _date_order(plan: Plan) -> tuple[str, str]:
         raise InputError(
             f"{plan.name} has dates with the {_ORDERS[shown][1]} ({day_first or month_first}), "
             f"but an earlier file like it had the {_ORDERS[saved][1]}.",
-            f"If the export has changed, say so with --date-order {shown}.",
+            f"If the export has changed, say so with {option('date_order', shown)}.",
         )
     if saved:
         return saved, "" if shown == saved else saved_options.EARLIER
@@ -139,7 +140,8 @@ def _date_order(plan: Plan) -> tuple[str, str]:
         raise InputError(
             f"{plan.name} has dates with the day first ({day_first}) and the month first "
             f"({month_first}).",
-            "Say which is right with --date-order dmy or mdy. The others are then bad rows.",
+            f"Say which is right with {option('date_order', 'dmy')} or "
+            f"{option('date_order', 'mdy')}. The others are then bad rows.",
         )
     orders = [shown] if shown else ["dmy"] if dotted else ["dmy", "mdy"]
     if len(orders := orders + ["ymd"] * bool(may_be_year_first)) == 1:
@@ -152,7 +154,7 @@ def _date_order(plan: Plan) -> tuple[str, str]:
         raise InputError(
             f"In {plan.name}, dates such as {doubtful} could have the "
             f"{' or the '.join(_ORDERS[order][1] for order in orders)}.",
-            f"Say which with --date-order {' or '.join(orders)}.",
+            f"Say which with {' or '.join(option('date_order', each) for each in orders)}.",
         )
     return orders[0], " or in any order"
 

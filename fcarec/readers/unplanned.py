@@ -3,12 +3,10 @@
 The stored rows are then the only record of how earlier files were read.
 """
 
-from fcarec.errors import InputError
+from fcarec.errors import InputError, option
 from fcarec.readers import names, saved_options, saved_plans
 from fcarec.readers.parse import Loaded
 from fcarec.store.draft import Draft
-
-_AFRESH = "Import all the files once with --replace. To add it all the same, use --force."
 
 
 def usual_headings(draft: Draft) -> dict[str, str] | None:
@@ -16,6 +14,13 @@ def usual_headings(draft: Draft) -> dict[str, str] | None:
     if saved_plans.load(draft, "events") or not draft.rows("read/any_event"):
         return None
     return {role: saved_options.recall(draft, f"{role}_column") for role in ("user", "item")}
+
+
+def _afresh() -> str:
+    return (
+        f"Import all the files once with {option('replace', True)}. To add it all the same, use "
+        f"{option('force', True)}."
+    )
 
 
 def refuse_new_reading(loaded: Loaded, usual: dict[str, str]) -> None:
@@ -29,15 +34,16 @@ def refuse_new_reading(loaded: Loaded, usual: dict[str, str]) -> None:
     ((known, times, orders, quantities, looks),) = plan.draft.rows("read/stored_forms", fill)
     if looks:
         cause = f"{plan.name} has views, carts or wishes that the database holds as purchases."
-        raise InputError(cause, _AFRESH)
+        raise InputError(cause, _afresh())
     is_repeat = 2 * known > plan.draft.rows("read/known_pairs", fill)[0][0]
     if not (is_repeat or (known and is_alike and plan.kind != "ratings")):
         return
     timing = "step" if "step" in plan.columns else "time"
     for role, stored in ((timing, times), ("order", orders), ("quantity", quantities)):
         if (has := bool(plan.seen(role))) != bool(stored):
+            as_before = f" To read it as before, use {option(f'{role}_column', 'none')}."
             raise InputError(
                 f"{plan.name} {'has' if has else 'lacks'} a column for the {role}, unlike the "
                 "stored events, so those that it repeats would be counted again.",
-                _AFRESH + f" To read it as before, use --{role}-column none." * has,
+                _afresh() + as_before * has,
             )

@@ -5,7 +5,7 @@ from datetime import date
 from io import BytesIO
 from typing import Any
 
-from fcarec.errors import InputError
+from fcarec.errors import InputError, option
 from fcarec.model.importing import ImportOptions
 from fcarec.readers.cells import CellTable
 from fcarec.readers.header import named_row
@@ -36,7 +36,7 @@ def workbook_table(draft: Draft, source: Input, options: ImportOptions) -> Table
     if len(likely := _likeliest(tables, source.role, options)) != 1:
         listed = ", ".join(map(repr, book.sheet_names))
         cause = f"{source.name} has the sheets {listed}.{''.join(failures)}"
-        raise InputError(cause, "Choose one with --sheet.")
+        raise InputError(cause, f"Choose one with {option('sheet')}.")
     return likely[0]
 
 

@@ -46,7 +46,9 @@ def describe(
     offers = [name for name, is_stock in names if is_stock or catalogue.is_offer(name)]
     if personal := withheld(draft) if draft.rows("catalogue/lists_users") else []:
         WITHHELD.set(draft, [])
-    draft.rows("catalogue/next_attributes", offers=offers, personal=personal)
+    fed = [name for t in catalogues for (name,) in draft.rows("catalogue/fed", {"table": t})]
+    moved = list(filter(catalogue.is_offer, fed))
+    draft.rows("catalogue/next_attributes", offers=offers, personal=personal, moved=moved)
     model.adopt_input(draft, "attributes", "kind, id")
     unlisted = sum(catalogue.take_feed(draft, table) for table in catalogues)
     return Described(new_items, new_users, unlisted)

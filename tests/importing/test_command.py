@@ -1,5 +1,6 @@
 """`fcarec import` as a process."""
 
+from fcarec.errors import IN_COMMAND
 from tests.support import run, run_json
 
 RATINGS = "userId,movieId,rating,timestamp\nu1,[/b],5,300\nu1,[/b],2,100\nu2,a,3,200\n"
@@ -25,6 +26,14 @@ def test_bad_rows_exit_1_and_wrong_options_exit_2(place):
     assert "line 5" in run("import", path, cwd=place.folder, code=1).stderr
     assert "--scale" in run("import", path, "--scale", "5", cwd=place.folder, code=2).stderr
     assert list(place.folder.iterdir()) == [path]
+
+
+def test_advice_names_keywords_in_python_and_flags_in_a_command(place):
+    text = "user,item,action\nu,a,--sniff\n"
+    IN_COMMAND.set(False)
+    assert "events='--sniff=view'" in place.refusal(text)
+    assert "event_column='none'" in place.refusal(text)
+    assert "--event-column none" in run("import", "data.csv", cwd=place.folder, code=1).stderr
 
 
 def test_repeats_are_said_to_be_kept(place):

@@ -68,3 +68,9 @@ def test_personal_attributes_are_never_shown_and_go_with_the_next_file_of_users(
     assert [row for row in old.attributes("user") if row[1] != "gender"] == [
         ("u0", "phone", "020 7946 0009")
     ]
+
+
+def test_old_prices_give_way_to_a_catalogues(old):
+    old.db.import_(items=old.file("item,Price\ni0,9.99\n"))
+    assert {name for _, name, _ in old.attributes("item")} == {"genre"}
+    assert old.sql("FROM catalogue") == [("i0", "Price", "9.99")]

@@ -31,7 +31,7 @@ def test_a_guest_number_holds_for_later_files_and_can_be_refused(place):
 
 def test_any_id_that_dwarfs_the_others_is_asked_about(place):
     text = orders(*range(100, 130), *[99999] * 25)
-    assert "--guest '99999'" in place.refusal(text)
+    assert "--guest 99999" in place.refusal(text)
     assert place.rehearse(text, guests=[99999]).without_customer == 25
 
 
@@ -66,5 +66,5 @@ def test_a_word_for_no_item_among_order_lines(place):
 
 def test_other_padding_of_baskets_is_asked_about(place):
     text = "tea,0,0\njam,tea,rye\nrye,0,0\n"
-    assert "--missing '0'" in place.refusal(text, layout="baskets")
+    assert "--missing 0" in place.refusal(text, layout="baskets")
     assert place.rehearse(text, layout="baskets", missing="0").ratings == 5
