@@ -50,7 +50,8 @@ def singles_out(heading: str, values: Sequence[str]) -> bool:
         return True
     if are_names(values, share=0.6 if said & _PLACE_WORDS else 0.25):
         return True
-    return bool(said & _PERSONAL_WORDS and not said & GROUP_WORDS)
+    is_compound = any(word.endswith(("name", "adresse")) for word in said)  # as in Kundenname
+    return bool((is_compound or said & _PERSONAL_WORDS) and not said & GROUP_WORDS)
 
 
 def _is_dated_or_long(value: str) -> bool:

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from fcarec.errors import InputError, UsageError, option
-from fcarec.model.values import is_number, is_time, mostly, number
+from fcarec.model.values import NO, YES, is_number, is_time, mostly, number
 from fcarec.readers import names
-from fcarec.readers.event_words import INTERESTS, are_events, is_purchase_flag, kind_of
+from fcarec.readers.event_words import INTERESTS, are_events, flag_kinds, is_buying, kind_of
 from fcarec.readers.plan import Plan
 from fcarec.readers.shops import shop_of
 from fcarec.readers.table import column
@@ -159,9 +159,24 @@ def _find_events(plan: Plan) -> None:
             continue
         if values and all(kind_of(word, kinds) for word in {*values}):
             values = [*plan.values_in(at)]  # a log sorted by event shows one word at the top
-        is_flag = is_purchase_flag(plan.headings[at], values) and "rating" not in plan.columns
-        if is_flag or are_events(values, kinds, is_likely=role is not None):
+        if are_events(values, kinds, is_likely=role is not None):
             plan.columns["event"] = plan.columns.pop(role) if role else at
+            return
+    if "rating" not in plan.columns:
+        _find_flag(plan)
+
+
+def _find_flag(plan: Plan) -> None:
+    """A flag for purchases counts first. Clicks and counts say nothing about an order's lines."""
+    is_order = "order" in plan.columns and not plan.heading("order").lower().startswith("session")
+    found = {at: flag_kinds(plan.headings[at], column(plan.sample, at)) for at in plan.unused()}
+    for at in sorted(filter(found.get, found), key=lambda at: not is_buying(plan.headings[at])):
+        values = {value.lower() for value in found[at]}
+        is_sure = is_buying(plan.headings[at]) and values <= YES | NO
+        if is_sure or (values & NO and not is_order):
+            plan.columns["event"] = at
+            if names.plain(plan.heading("quantity")) in names.TALLIES:  # it counts views
+                del plan.columns["quantity"]
             return
 
 

@@ -13,6 +13,7 @@ from fcarec.readers.shapes import keys
 from fcarec.readers.table import column
 
 _OF_AN_EVENT = ("user", "item", "rating", "time", "order", "quantity", "event")
+_FEW_SHIFTED = 2
 
 
 def refuse_other_reading(plan: Plan, saved: SavedPlan) -> None:
@@ -64,6 +65,7 @@ def refuse_other_events(loaded: Loaded, plans: Sequence[SavedPlan]) -> None:
         _refuse_respelled_ids(loaded, role)
         if role not in given and not (plan.earlier and role in plan.earlier.columns):
             _refuse_other_ids(loaded, role, plans)
+    _refuse_shifted_times(loaded)
     if not plan.earlier or plan.earlier.is_exact or plan.kind == "ratings":
         return
     gained = [role for role, at in plan.columns.items() if at in plan.earlier.new]
@@ -141,6 +143,26 @@ def _refuse_respelled_ids(loaded: Loaded, role: str) -> None:
             f"letter case, as {new!r} does from {stored!r}.",
             f"Export it with the ids as they were. If they are other {role}s, use "
             f"{option('force', True)}.",
+        )
+
+
+def _refuse_shifted_times(loaded: Loaded) -> None:
+    """Another time zone, or a spreadsheet that drops the seconds, would double every purchase."""
+    plan = loaded.plan
+    if (
+        "time" not in plan.columns
+        or plan.kind == "ratings"
+        or not plan.draft.rows("read/any_event")
+    ):
+        return
+    fill = {"table": str(loaded.events), "order": '"order"' if "order" in plan.columns else "NULL"}
+    fill["is_owned"] = "kind IS NULL" if "event" in plan.columns else "true"
+    ((covered, shifted, example),) = plan.draft.rows("read/shifted_times", fill)
+    if shifted >= _FEW_SHIFTED and 2 * shifted > covered:
+        raise InputError(
+            f"{plan.name} repeats stored events with other times, such as {example[0]} for "
+            f"{example[1]}, so they would be counted again.",
+            f"Export it with the time zone and precision of earlier files. {_override()}",
         )
 
 

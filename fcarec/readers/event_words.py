@@ -65,21 +65,33 @@ def are_events(values: Sequence[str], given: Mapping[str, str], *, is_likely: bo
     return is_plain and (2 * known > len(values) or is_bought or is_mixed)
 
 
-def is_purchase_flag(heading: str, values: Sequence[str]) -> bool:
-    """A column such as `purchased`, whose other rows are views."""
-    is_named = names.plain(heading).removeprefix("is") in _BUYING | {"converted", "ordered"}
-    return is_named and bool(values) and {value.lower() for value in values} <= YES | NO
+def is_buying(heading: str) -> bool:
+    return names.plain(heading).removeprefix("is") in _BUYING | {
+        "purchases",
+        "converted",
+        "ordered",
+    }
+
+
+def flag_kinds(heading: str, values: Sequence[str]) -> dict[str, str]:
+    """What the values mean, if the column says whether or how often: `purchased`, `clicked`."""
+    is_looking = names.plain(heading).removeprefix("is") in ("click", "clicked", "viewed")
+    is_flag = all(value.lower() in YES | NO or value.isdecimal() for value in values)
+    if not (is_flag and (is_looking or is_buying(heading))):
+        return {}
+    yes, no = ("view", "ignore") if is_looking else ("purchase", "view")
+    return {value: no if value.lower() in NO else yes for value in values}
 
 
 def settle_events(plan: Plan) -> None:
     """Give every word in the whole column its meaning, or stop."""
     at, given = plan.columns["event"], plan.options.event_kinds()
     counts = {word: n for word, n in plan.values_in(at).items() if word not in ERROR_CELLS}
-    if not counts:
-        del plan.columns["event"]
+    if not counts:  # where earlier files had words there, its rows are now bad ones
+        if not (plan.earlier and plan.earlier.columns.get("event") == at):
+            del plan.columns["event"]
         return
-    if is_purchase_flag(plan.heading("event"), [*counts]):
-        given = {word: "purchase" if word.lower() in YES else "view" for word in counts} | given
+    given = flag_kinds(plan.heading("event"), [*counts]) | given
     kinds = {word: kind_of(word, given) for word in counts}
     if _LOANS.intersection(map(_key, [*counts, *given])):
         own = set(map(_key, given))

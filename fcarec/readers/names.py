@@ -9,7 +9,7 @@ from fcarec.model.headings import word_set as word_set
 from fcarec.model.headings import words as words
 from fcarec.model.importing import Column, ImportOptions
 
-_ID = ("id", "no", "nr", "num", "number", "code", "key", "ref", "idx")
+_ID = ("id", "no", "nr", "num", "number", "nummer", "code", "key", "ref", "idx")
 _PEOPLE = (
     "user customer cust client member person reader reviewer rater visitor buyer shopper "
     "listener viewer player profile household patron borrower kunde kunden benutzer nutzer "
@@ -25,12 +25,18 @@ _EMAILS = word_set("email emailaddress billingemail emailbilling") | word_set(_P
 SKUS = word_set("sku lineitemsku variantsku productsku itemsku")
 TALLIES = word_set("count plays playcount listens listencount views clicks")
 
+
+def _counts_of(undone: str) -> set[str]:
+    return word_set(undone, "qty", "quantity") | word_set("qty quantity", *undone.split())
+
+
 # For each role, sets of names from the surest to the least sure.
 ROLES = {
     "user": [
         word_set(_PEOPLE, *_ID) | word_set("uid customeruserid buyeruserid"),
         word_set(_PEOPLE) | word_set("users userpseudoid"),
         _EMAILS,
+        word_set(_PEOPLE, "username"),
         word_set(_PEOPLE, "name") | {"object"},
     ],
     "item": [
@@ -56,7 +62,8 @@ ROLES = {
     "step": [word_set("step timestep seq sequence orderseq ordersequence visitnumber visitno")],
     "order": [
         {"orderid"},
-        word_set(_ORDERS, *_ID) | word_set("tid bestellnummer rechnungsnummer"),
+        word_set(_ORDERS, *_ID)
+        | word_set("tid bestellnummer rechnungsnummer amazonorderid incrementid"),
         word_set(_ORDERS),
     ],
     "quantity": [
@@ -75,17 +82,26 @@ ROLES = {
         word_set(_THINGS, "name") | {"lineitemname"},
         word_set(_THINGS, "description") | {"description"} | word_set(_THINGS) - {"stock"},
     ],
-    "status": [word_set("status") | word_set("order line item return", "status")],
+    "status": [
+        word_set("status") | word_set("order line item return", "status"),
+        {"state", "orderstate"},
+    ],
     # No option names the rest: they help to read the columns above, or describe the user.
+    "line_status": [word_set("status") | word_set("order line item lineitem return", "status")],
     "payment": [word_set("financial payment refund", "status")],
     "type": [word_set("type kind") | word_set("transaction line order record", "type")],
-    "cancelled": [word_set("cancelled canceled", "", "at", "on", "date") | word_set("iscancelled")],
+    "cancelled": [
+        word_set("cancelled canceled", "", "at", "on", "date") | word_set("iscancelled"),
+        word_set("refunded isrefunded"),
+    ],
     "returned": [word_set("returned", "", "at", "on", "date") | {"isreturned"}],
+    "taken_back": [_counts_of("refunded returned refund return"), _counts_of("cancelled canceled")],
     "amount": [word_set("amount total linetotal sales netsales revenue price unitprice")],
     "country": [{"country"}],
     "clock": [word_set(_OCCASIONS, "time") | word_set("time uhrzeit heure")],
 }
-STATES = ("status", "payment", "type", "cancelled", "returned")
+WORDED = ("status", "line_status", "payment", "type")
+STATES = (*WORDED, "cancelled", "returned", "taken_back")
 HELPING = ("country", "clock", "amount", *STATES)
 KNOWN = {name for role in ROLES if role not in HELPING for names in ROLES[role] for name in names}
 LISTS = word_set("items products articles itemset basket")

@@ -18,7 +18,7 @@ from fcarec.store.statements import identifier, literal
 _IDS = ("user", "item", "order")
 _STAGED = (*_IDS, "rating", "time", "step", "quantity", "title", "country", "amount")
 _WHOLE = ("INT", "INTEGER")
-_NUMBERS = ("rating", "quantity", "step", "time", "amount")
+_NUMBERS = ("rating", "quantity", "step", "time", "amount", "taken_back")
 
 
 def placeholders(plan: Plan) -> dict[str, str]:
@@ -51,7 +51,7 @@ def _values(plan: Plan, scan: Scan) -> dict[str, str]:
     if names.plain(plan.heading("item")) in names.SKUS and "title" in plan.columns:
         fill["item"] = f"coalesce({fill['item']}, {fill['title']})"  # sold without an SKU
     meant = {role: _meaning(texts[role], plan.meanings.get(role, {})) for role in names.ROLES}
-    sign = f"coalesce({meant['status']}, {meant['payment']}, {meant['type']})"
+    sign = f"coalesce({', '.join(meant[role] for role in names.WORDED)})"
     return fill | {"event": meant["event"], "sign": sign}
 
 

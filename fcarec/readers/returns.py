@@ -15,7 +15,7 @@ SIGNS = ("amount", *names.STATES)
 
 _CANCELLED = names.word_set(
     "cancel cancelled canceled cancellation cancelation void voided refunded returned storno "
-    "storniert annule annulee cancelado"
+    "storniert annule annulee cancelado erstattet rembourse reembolsado"
 )
 _RETURNS = names.word_set("return returns refund refunds credit creditnote creditmemo retoure")
 _FILLER = names.word_set(
@@ -33,12 +33,11 @@ def settle_returns(plan: Plan) -> None:
     """Keep only the columns that are signs, and give their words a meaning."""
     if plan.kind == "ratings" and not plan.options.keep_unrated:  # an opinion stands regardless
         plan.columns = {role: at for role, at in plan.columns.items() if role not in SIGNS}
-    found = {
-        role: plan.values_in(plan.columns[role])
-        for role in ("status", "payment", "type")
-        if role in plan.columns
-    }
     is_chosen = plan.options.status_column is not None or plan.answer("status") is not None
+    _drop_false_signs(plan, is_chosen)
+    found = {
+        role: plan.values_in(plan.columns[role]) for role in names.WORDED if role in plan.columns
+    }
     if is_chosen and "status" in found:
         plan.answers["status"] = True
         if all(_is_flag(value) for value in found["status"]):
@@ -57,6 +56,19 @@ def settle_returns(plan: Plan) -> None:
             plan.notes.append(f"Not bought, by {plan.label(plan.columns[role])}: {listed}.")
     if "returned" in plan.columns:
         _settle_returned(plan, is_loans)
+
+
+def _drop_false_signs(plan: Plan, is_chosen: bool) -> None:
+    """`refunded` may hold a part of the price, and `state` a place."""
+    is_flag = all(map(_is_flag, plan.seen("cancelled")))
+    if "refunded" in names.plain(plan.heading("cancelled")) and not is_flag:
+        del plan.columns["cancelled"]
+    if is_chosen:
+        plan.columns.pop("line_status", None)
+    elif names.plain(plan.heading("status")) == "state":
+        values = plan.values_in(plan.columns["status"])
+        if not any(meaning(value, is_status=True) for value in values):
+            del plan.columns["status"]
 
 
 def meaning(value: str, *, is_status: bool) -> str | None:

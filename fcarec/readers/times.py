@@ -16,7 +16,7 @@ Spelling = tuple[Callable[[str, str], str], str]
 """SQL for the time, from SQL for the cell as text and as a number; and words for the report."""
 
 _DAY_AND_MONTH = r"^\s*(\d\d?)([./-])(\d\d?)[./-]\d\d"
-_NAMED_MONTHS = ["%d %b %y", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%Y %m %d"]
+_NAMED_MONTHS = ["%d %b %y", "%d %b %Y", "%d %B %Y", "%b %d %y", "%b %d %Y", "%B %d %Y", "%Y %m %d"]
 _ORDERS = {
     "dmy": (["%d %m %y", "%d %m %Y"], "day first"),
     "mdy": (["%m %d %y", "%m %d %Y"], "month first"),

@@ -41,6 +41,7 @@ FROM (
             WHEN score IS NOT NULL THEN NULL  -- an opinion stands, returned or not
             WHEN sign IS NOT NULL THEN sign::row_status
             WHEN is_set({cancelled}) OR is_set({returned}) THEN 'cancelled'::row_status
+            WHEN nullif(abs({taken_back}), 0) >= coalesce(quantity, 1) THEN 'cancelled'::row_status
             WHEN {is_sold} AND quantity = 0 THEN 'refund'::row_status
             WHEN amount < 0 THEN 'return'::row_status
         END AS undone

@@ -137,3 +137,23 @@ def test_movielens_100k(place):
     place.db.import_(cases / "u.data", items=cases / "u.item", users=cases / "u.user")
     assert place.titles()["2"] == "Café d'été (1994)"
     assert {name for _, name, _ in place.attributes("user")} == {"age", "gender", "occupation"}
+
+
+def test_the_newest_rating_and_a_spreadsheets_values(place):
+    place.db.import_(CASES.parent / "rerated.csv")
+    assert ("u1", "a", 5) in place.ratings()
+    place.db.import_(CASES.parent / "spreadsheet.csv", replace=True)
+    rated = place.events('"user", item, rating, time::DATE::VARCHAR')
+    assert ("Ana", "Café crème", 4.5, "2026-03-31") in rated
+
+
+def test_the_only_rule_of_confidence_one(place):
+    place.db.import_(CASES.parent / "confidence-one.basket")
+    place.db.build(min_support="50%", min_confidence=1)
+    assert place.sql("SELECT premise, item FROM rules") == [(["lamp"], "bulb")]
+
+
+@pytest.mark.parametrize(("name", "count"), [("long-basket.basket", 4), ("one-object.cxt", 2)])
+def test_concepts_at_support_zero(place, name, count):
+    place.db.import_(CASES.parent / name)
+    assert place.db.build(min_support=0).concepts == count

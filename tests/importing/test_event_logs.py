@@ -103,3 +103,21 @@ def test_a_log_of_mostly_unknown_words_is_asked_about(place):
 def test_a_timestamp_is_taken_over_the_date_beside_it(place):
     place.take("event_date,event_timestamp,user,item\n20240301,1709290800000000,u,a\n")
     assert place.times() == ["2024-03-01 11:00:00"]
+
+
+def test_an_event_column_that_comes_empty_does_not_turn_views_into_purchases(place):
+    place.take("user,item,event\nu,a,view\nu,b,buy\n")
+    assert "the event is empty" in place.refusal("user,item,event\nv,a,\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "events"),
+    [
+        ("clicked\nu,a,1\nu,b,0\n", [("a", "view")]),
+        ("clicked,bought\nu,a,1,0\nu,b,0,1\n", [("a", "view"), ("b", "purchase")]),
+        ("views,purchases\nu,a,5,0\nu,b,1,2\n", [("a", "view"), ("b", "purchase")]),
+    ],
+)
+def test_flags_and_counts_of_clicks_and_purchases(place, text, events):
+    place.take("user,item," + text)
+    assert place.events("item, kind") == events

@@ -99,3 +99,23 @@ def test_a_column_returned_that_is_mostly_set_is_asked_about(place):
     assert place.rehearse(text, status_column="none").ratings == 3
     assert place.take(text, status_column="returned").ratings == 1
     assert place.take(text).ratings == 1
+
+
+@pytest.mark.parametrize(
+    ("headings", "kept", "undone"),
+    [
+        ("order_status,item_status", "Shipped,Shipped", "Shipped,Cancelled"),
+        ("state", "complete", "canceled"),
+        ("refunded", "false", "true"),
+        ("qty_refunded", "1.0000", "2.0000"),
+        ("returned_quantity", "", "-2"),
+    ],
+)
+def test_other_signs_of_a_line_that_was_taken_back(place, headings, kept, undone):
+    place.take(f"order,customer,item,qty,{headings}\n1,a,Tea,2,{kept}\n1,a,Mug,2,{undone}\n")
+    assert place.baskets() == {"a": ["Tea"]}
+
+
+def test_an_amount_refunded_and_a_state_of_residence_are_no_signs(place):
+    report = place.rehearse("order,customer,item,refunded,state\n1,a,Tea,1.50,Ohio\n")
+    assert (report.added, [*report.files[0].columns]) == (1, ["user", "item", "order"])

@@ -144,3 +144,13 @@ def test_update_replaces_by_the_saved_plan_and_not_most_events_unless_forced(pla
     place.db.build(min_support=1, since="9d", rules=False)
     place.db.build(min_support=1)
     assert "The last build had --since 9d --no-rules, which" in caplog.text
+
+
+def test_known_events_with_times_of_another_zone_or_precision_are_refused(place):
+    def export(clock):
+        return f"customer,item,date\na,x,2024-03-21{clock}\nb,y,2024-03-22{clock}\n"
+
+    place.take(export(" 10:15:30") + "c,z,2024-03-25 08:00:00\n")
+    for clock in (" 11:15:30", " 10:15", ""):
+        assert "other times" in place.refusal(export(clock))
+    assert place.take(export(" 14:02:11")).replaced == 2

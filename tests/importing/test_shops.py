@@ -165,3 +165,10 @@ def test_a_catalogue_keeps_every_column_and_its_own_items(place):
     }
     assert place.db.import_(items=place.file("sku,name,stock\nZ,Newer,2\n")).unlisted == 1
     assert place.titles()["Z"] == "Newer"
+
+
+def test_ebay_and_german_headings(place):
+    place.take("Buyer Username,Buyer Name,Item Number,Sale Date\nbo7,Bo Lee,11,Mar-21-24\n")
+    assert place.events('"user", time::VARCHAR') == [("bo7", "2024-03-21 00:00:00")]
+    report = place.rehearse("Bestellnummer;Kundennummer;Artikelnummer\n1;71;A\n", replace=True)
+    assert report.files[0].columns["user"] == "Kundennummer"
