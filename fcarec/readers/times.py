@@ -154,7 +154,7 @@ def _date_order(plan: Plan) -> tuple[str, str]:
         raise InputError(
             f"In {plan.name}, dates such as {doubtful} could have the "
             f"{' or the '.join(_ORDERS[order][1] for order in orders)}.",
-            f"Say which with {' or '.join(option('date_order', each) for each in orders)}.",
+            f"Say which with {option('date_order')} {' or '.join(orders)}.",
         )
     return orders[0], " or in any order"
 
