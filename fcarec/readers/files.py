@@ -24,6 +24,7 @@ from fcarec.readers.plan import Plan
 from fcarec.readers.saved_plans import SavedPlan
 from fcarec.readers.sources import Input
 from fcarec.readers.table import Table
+from fcarec.readers.variants import with_variants_described
 from fcarec.readers.wide import is_numbered, load_wide
 from fcarec.store.draft import Draft
 
@@ -72,6 +73,8 @@ def prepare(draft: Draft) -> None:
 
 def decide(table: Table, options: ImportOptions, role: str, events: Sequence[Loaded]) -> Plan:
     """Start from the saved plan that fits, if one does, and settle what that leaves open."""
+    if role == "items":
+        table = with_variants_described(table)
     plans = saved_plans.load(table.draft, role)
     saved, header = saved_plans.find(plans, table, options) or (None, None)
     layout = _layout(table, options, saved) if role == "events" else role

@@ -172,3 +172,19 @@ def test_ebay_and_german_headings(place):
     assert place.events('"user", time::VARCHAR') == [("bo7", "2024-03-21 00:00:00")]
     report = place.rehearse("Bestellnummer;Kundennummer;Artikelnummer\n1;71;A\n", replace=True)
     assert report.files[0].columns["user"] == "Kundennummer"
+
+
+def test_shopifys_variants_share_their_products_cells(place):
+    products = """Handle,Title,Vendor,Option1 Value,Variant SKU,Variant Inventory Qty,Image Src
+tee,Tee,Acme,S,T-S,3,https://example.org/1
+tee,,,M,T-M,,
+tee,,,,,,https://example.org/2
+mug,Mug,Pots,,M-1,5,
+"""
+    place.take("customer,sku\n1,T-M\n", items=place.file(products, "products.csv"))
+    assert place.titles() == {"T-S": "Tee", "T-M": "Tee", "M-1": "Mug"}
+    assert ("T-M", "vendor", "Acme") in place.attributes("item")
+    assert place.sql("SELECT item FROM catalogue WHERE name LIKE '%Qty' ORDER BY 1") == [
+        ("M-1",),
+        ("T-S",),
+    ]
