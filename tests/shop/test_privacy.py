@@ -6,6 +6,10 @@ import pytest
 from fastapi.testclient import TestClient
 
 import fcarec
+from fcarec.api.explain import _pooled
+from fcarec.arrays import Csr
+from fcarec.lattice.context import Context
+from fcarec.methods.base import Share
 from fcarec.methods.registry import METHODS
 from fcarec.server.app import create_app
 from tests.fixtures import write_csv
@@ -139,3 +143,11 @@ def test_users_are_shown_when_asked_for(shop):
     client = TestClient(create_app(shop, lambda: True, private=False))
     assert client.get("/concept?item=rare").json()["users"] == ["loner@example.org"]
     assert client.get("/audience?item=p1").json() == [vars(row) for row in shop.audience("p1")]
+
+
+def test_a_rare_items_popularity_is_pooled():
+    context = Context(Csr.from_rows([[0, 1], [0], [0]], 2))
+    shares = [Share((), 0.5, "", "word=reed", 3, 1), Share((), 0.25, "popularity; 1 lately")]
+    assert _pooled(context, shares, "weighted", 0) == shares
+    pooled = Share((), 0.25, "from users who are not shown")
+    assert _pooled(context, shares, "weighted", 1) == [shares[0], pooled]
