@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import product
 
 import numpy as np
-from scipy.linalg import solve
 from scipy.sparse import csr_matrix, diags
 
 from benchmarks.peers import Scorer, matrix
@@ -63,14 +62,24 @@ def content_neighbours(terms: Csr) -> Iterator[Scorer]:
 
 
 def attribute_ridge(train: Events, terms: Csr) -> Iterator[Scorer]:
-    """A ridge regression from the terms of a user's other items to those of each of their items."""
+    """Ridge regressions of what a user has on the items' terms.
+
+    The first kind is fitted to each user alone. The second is fitted to all, on the products of an
+    item's terms with those of the user's other items.
+    """
     unit, crosses = _unit(terms), matrix(train)
-    profiles = crosses @ unit
-    gram = (profiles.T @ profiles).toarray()
-    cross = gram - (unit.T @ diags(np.ravel(crosses.sum(axis=0))) @ unit).toarray()
-    for ridge in (100, 1_000, 10_000, 100_000):
-        weights = solve(gram + ridge * np.eye(len(gram)), cross, assume_a="pos")
+    counts, profiles = np.ravel(crosses.sum(axis=0)), crosses @ unit
+    of_users = (profiles.T @ profiles).toarray()
+    of_items = (unit.T @ diags(np.sign(counts)) @ unit).toarray()
+    cross = of_users - (unit.T @ diags(counts) @ unit).toarray()
+    lefts = [np.eye(len(cross)), *(_inverse(of_users, r) @ cross for r in (30, 300, 3_000))]
+    for left, right in product(lefts, [_inverse(of_items, ridge) for ridge in (1, 10, 100)]):
+        weights = left @ right
         yield lambda histories, _, w=weights: (unit @ (matrix(histories) @ unit @ w).T).T
+
+
+def _inverse(gram: Floats, ridge: float) -> Floats:
+    return np.linalg.inv(gram + ridge * np.eye(len(gram)))
 
 
 def _unit(terms: Csr) -> csr_matrix:

@@ -3,7 +3,6 @@
 import struct
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -56,7 +55,7 @@ def columns_of(
 
     items, sources = listed(ranking.items), listed(ranking.sources)
     facts = zip(*map(worded, sources, listed(ranking.evidence.view(_PACKED))), strict=True)
-    columns = dict(zip_longest(_FACTS, map(list, facts), fillvalue=[]))
+    columns: Block = {name: list(next(facts, ())) for name in _FACTS}
     if options.boost:
         notes = {item: boost_note(snapshot, options.boost, item) for item in set(items)}
         columns["reason"] = [

@@ -18,7 +18,7 @@ from fcarec.methods.weighted.item_statistics import ItemStatistics
 from fcarec.methods.weighted.network import Network
 
 _BLOCK = 8_192  # rules that are weighed at a time
-_SLIGHT = 0.01  # of the typical premise's strongest rule: a weaker rule is not kept
+_SLIGHT = 0.04  # of the typical premise's strongest rule: a weaker rule is not kept
 
 
 @dataclass(frozen=True, eq=False)
