@@ -104,6 +104,9 @@ def compare(
             ["Try another ", Option("split"), ", hold out less, or import more data."],
         )
     has_dates = not math.isnan(newest_date(split.train))
+    if name == "latest" and any(entry(method).needs_dates for method in options.methods):
+        cause = "The split latest gives each user a present of their own, so nothing is trending."
+        raise UsageError(cause, "Use the split future.")
     usable = [method for method, listed in METHODS.items() if has_dates or not listed.needs_dates]
     baselines = ["popular", "trending"] if splits.has_dates(split.train) else ["popular"]
     methods = dict.fromkeys([*(options.methods or usable), *baselines])

@@ -18,7 +18,7 @@ _FEWEST_QUERIES, _FEWEST_TARGETS = 20, 50
 _WANTED_TARGETS = 12_000  # a large set gives up less, so that its folds resemble the whole
 _MOST_QUERIES = 30_000
 _MOST_EVENTS, _MOST_PAIRS = 4_000_000, 600_000_000
-_MOST_FOLDS = 3
+_MOST_CUTS, _MOST_STEPS = 6, 3  # folds of each kind
 _EVENTS_FOR_FOLDS, _PAIRS_FOR_FOLDS = 900_000, 150_000_000
 _NEW_ITEMS, _NEW_USERS = 0.05, 0.03  # the shares that are made to look new
 AMPLE_USERS = 600  # who return after the cuts; with fewer, next steps are learned from as well
@@ -44,12 +44,12 @@ def folds(events: Events, catalogue: Catalogue) -> list[Fold]:
     affordable = min(
         _EVENTS_FOR_FOLDS // (sizes.sum() + 1), _PAIRS_FOR_FOLDS // ((sizes**2).sum() + 1)
     )
-    count = int(np.clip(affordable, 1, _MOST_FOLDS))
+    count = int(np.clip(affordable, 1, _MOST_CUTS))
     found = _future(events, count)
     if count == 1 and returning_users(found) >= AMPLE_USERS:
         only = _with_new_items(found[0], found[0].split.train, catalogue, rng)
         return [only, Fold("latest", _first_steps(only.split))]
-    wanted = 1 if found else count
+    wanted = 1 if found else min(count, _MOST_STEPS)
     rest = events
     for _ in range(wanted):
         fold = _next_step(rest, catalogue, not found, rng)

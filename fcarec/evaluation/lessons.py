@@ -11,10 +11,11 @@ from fcarec.evaluation.splits import Split
 from fcarec.methods.weighted.examples import Lesson
 from fcarec.methods.weighted.fitting import Fitter
 
+_NEW = 3.0  # what a target counts that was made to look new, where many items really are
 _UNLIKED = 0.1  # what a target counts that was rated under its user's mean
 _CROWDED = 0.02  # an item with more than this share of a lesson's targets counts less for each
 _MOST_EVENTS = 300_000  # in the histories of one lesson
-_FUTURE_QUERIES, _SIDE_QUERIES = 5_000, 2_500
+_QUERIES, _REORDER_QUERIES = 5_000, 2_500
 
 
 def lessons(folds: Sequence[Fold], fitters: Sequence[Fitter]) -> list[Lesson]:
@@ -31,17 +32,17 @@ def _lessons(fold: Fold, fitter: Fitter, weight: float) -> Iterator[Lesson]:
     if fold.new_items is not None and fold.whole is not None:
         held = fold.new_items[fold.whole.rows.indices]
         side = splits.against(fold.whole.keep(~held), fold.whole.keep(held))
-        yield _lesson(fitter, side, fold.new_items, False, 1.0, _SIDE_QUERIES)
-        # Where many items really never sold, pretended ones would overrate them.
-        unsold = np.count_nonzero(fold.whole.rows.column_counts() == 0)
-        if fold.name == "future" or unsold > fold.new_items.sum():
+        are_many = np.count_nonzero(fold.whole.rows.column_counts() == 0) > fold.new_items.sum()
+        share = _NEW if are_many else 1.0
+        yield _lesson(fitter, side, fold.new_items, False, share, _QUERIES)
+        if are_many or fold.name == "future":  # pretended items would overrate the real ones
             allowed = ~fold.new_items
     if weight > 0:
-        most = _FUTURE_QUERIES if fold.name == "future" else len(split)
+        most = _QUERIES if fold.name == "future" else len(split)
         yield _lesson(fitter, split, allowed, False, weight, most)
     new, every = (len(split.targets(False, seen).indices) for seen in (False, True))
     if every > 1.1 * new:
-        yield _lesson(fitter, split, allowed, True, 1.0, _SIDE_QUERIES)
+        yield _lesson(fitter, split, allowed, True, 1.0, _REORDER_QUERIES)
 
 
 def _lesson(

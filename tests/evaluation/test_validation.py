@@ -52,7 +52,7 @@ def test_with_a_calendar_the_weeks_after_are_tried_as_well_as_the_next_step():
 def test_no_fold_trains_on_what_came_after_its_cut():
     events = events_of(fashions(), 60)
     future = [fold.split for fold in folds(events, Catalogue.blank()) if fold.name == "future"]
-    assert len(future) == 3
+    assert len(future) > 3
     for split in future:
         assert split.train.times.max() < split.cut <= split.held_out.times.min()
 

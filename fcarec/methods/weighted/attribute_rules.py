@@ -12,7 +12,7 @@ from fcarec.model.recommendations import MIN_USERS
 
 _BEST_SELLERS = 80  # of a concept or a group, which all get a rule
 _NARROWEST = 4  # of an item's concepts, which give it a rule if they are narrow
-_NARROW = 150  # items
+_NARROW, _NARROW_FOR_NEW = 150, 600  # items
 _TASKS = 4
 
 
@@ -27,7 +27,7 @@ def from_concepts(items: ItemStatistics, job: Job) -> Candidates:
     by_item = extents.column_order
     is_near[by_item] = _places(extents.transposed, sizes[by_item]) < _NARROWEST
     kept = _places(extents, -items.shares[members]) < _BEST_SELLERS
-    kept |= (is_near & is_narrow) | (is_new & (is_near | is_narrow))
+    kept |= (is_near & is_narrow) | (is_new & (is_near | (sizes <= _NARROW_FOR_NEW)))
     kept &= users[owners] >= MIN_USERS
 
     sales = extents.row_sums(counts) + 1.0

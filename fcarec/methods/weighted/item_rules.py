@@ -13,6 +13,7 @@ from fcarec.methods.weighted.layout import Layout
 from fcarec.methods.weighted.systems import Systems
 from fcarec.model.recommendations import MIN_USERS
 
+_TREND_POWER = 0.7  # of an item's share of late over its share of all time, in the guess
 _RIDGES = (30.0, 250.0)  # how hard weights are drawn towards 0, in users
 
 
@@ -48,7 +49,9 @@ def between_items(items: ItemStatistics, job: Job) -> Candidates:
         *np.log(near[order] + np.float32(0.2)).T,
         *_likeness(items.catalogue, rules.owners(), rules.indices),
     ]
-    return Candidates.of(rules, items.counts, counts, ridges.mean(axis=0), columns)
+    trends = (items.shares * items.users / (items.counts + 0.1)) ** _TREND_POWER
+    guesses = ridges.mean(axis=0) * trends[rules.indices]
+    return Candidates.of(rules, items.counts, counts, guesses, columns)
 
 
 def _likeness(catalogue: Catalogue, left: Codes, right: Codes) -> list[Singles]:
