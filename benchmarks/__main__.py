@@ -21,7 +21,8 @@ SECTIONS = {
     "mining": "Mining, in process",
     "implications": "Implications",
     "building": "Building",
-    "speed": "Recommending, fitting and importing",
+    "speed": "Recommending and fitting",
+    "importing": "Importing",
     "serving": "Serving over HTTP",
     "explorer": "The explorer",
     "scale": "Scale",
@@ -76,5 +77,4 @@ if unknown := set(sys.argv[1:]) - SECTIONS.keys():
     sys.exit(f"There is no section {min(unknown)!r}. Use {', '.join(SECTIONS)}.")
 for name in sys.argv[1:] or SECTIONS:
     write(name, measured(name))
-    if name in ("building", "speed"):
-        chart(PAGE.read_text(encoding="utf-8"), PAGE.with_suffix(".svg"))
+    chart(PAGE.read_text(encoding="utf-8"), PAGE.with_suffix(".svg"))

@@ -25,6 +25,21 @@ def long_tailed(path: Path, ratings: int, users: int, items: int, seed: int = 0)
     return _saved(path, user=user[kept], item=item[kept], rating=stars, timestamp=times)
 
 
+def dense(path: Path, users: int = 4_000, items: int = 3_500, ratings: int = 600_000) -> Path:
+    """Long histories over three years. Each user wanders through the items, near their last."""
+    chance = np.random.default_rng(0)
+    activity = chance.lognormal(0, 0.9, users)
+    user = np.sort(chance.choice(users, 2 * ratings, p=activity / activity.sum()))
+    wandered = np.cumsum(chance.integers(-40, 41, len(user))) % items
+    item = np.where(chance.random(len(user)) < 0.5, wandered, _zipf(chance, items, len(user)))
+    firsts = np.unique(user * items + item, return_index=True)[1]
+    kept = np.sort(chance.permutation(firsts)[:ratings])
+    time = 1_400_000_000 + chance.integers(0, 100_000_000, len(kept))
+    time = time[np.lexsort((time, user[kept]))]
+    stars = chance.integers(1, 6, len(kept))
+    return _saved(path, user=user[kept], item=item[kept], rating=stars, time=time)
+
+
 def tiny_baskets(path: Path, baskets: int = 1_000_000) -> Path:
     chance = np.random.default_rng(0)
     user = np.repeat(np.arange(baskets), chance.integers(1, 5, baskets))

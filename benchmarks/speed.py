@@ -1,4 +1,4 @@
-"""Recommending, fitting and importing, beside implicit, Surprise and DuckDB."""
+"""Recommending and fitting, beside implicit and Surprise."""
 
 import shutil
 import statistics
@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from scipy.sparse import csr_matrix
 
 import fcarec
@@ -23,28 +24,47 @@ from benchmarks.harness import (
 from benchmarks.races import Race, results
 
 SETS = ["ml-latest-small", "goodbooks", "gowalla"]
+DENSE = "dense, with times"
+BUILDS = {
+    SETS[0]: None,
+    "goodbooks": 1 / 1.5,
+    "gowalla": 1 / 1.5,
+    DENSE: 0.5,
+    "complete-journey": 0.5,
+}
 SCRIPTS = Path(__file__).parent / "scripts"
 
 METHOD = """\
 Default settings, and every core for both sides. In process, the peer is whichever of implicit's
 ALS (64 factors) and cosine item kNN (20 neighbours) is faster at that work; it gives no reasons.
 The peers of whole processes are in `benchmarks/scripts/`. Times are medians; the builds and fits
-are single runs. A speed-up under 1 is a loss."""
+are single runs after a warm-up. Neither side has titles or attributes. The dense set is generated:
+4,000 users, 3,500 items and 600,000 ratings. A speed-up under 1 is a loss."""
 
 
-def processes(name: str) -> Iterator[Race]:
-    """Leaves the set built at `scratch(name)`, for the races in process."""
-    folder, db = scratch(f"{name} als"), scratch(name)
+def fitting(name: str, target: float | None) -> Iterator[Race]:
+    """Leaves the set built at `scratch(name)`, for the other races."""
+    folder, db, unbuilt = scratch(f"{name} als"), scratch(name), scratch(f"{name} unbuilt")
     folder.mkdir()
     everything, most, rest = _as_csv(name)
-    als = process(sys.executable, SCRIPTS / "fit_als.py", everything, folder)[0]
-    fcarec.open(db).import_(most)
-    build = process(*FCAREC, "build", "--db", db)[0]
-    update = process(*FCAREC, "update", rest, "--db", db)[0]
-    if name != "ml-latest-small":
-        yield Race("First `build`, with validation", name, build, "ALS script", als, 1 / 4)
-        yield Race("`update` with 1% new ratings", name, update, "ALS script", als, 1)
-        yield Race("`update` against `build`", name, update, "our first build", build, 3)
+    fcarec.open(unbuilt).import_(most)
+
+    def first_build() -> tuple[float, float]:
+        shutil.copy(unbuilt, db)
+        return process(*FCAREC, "build", "--db", db)
+
+    als, build, update = process_seconds(
+        lambda: process(sys.executable, SCRIPTS / "fit_als.py", everything, folder),
+        first_build,
+        lambda: process(*FCAREC, "update", rest, "--db", db),
+        repeats=1,
+    )
+    yield Race("First `build`, with validation", name, build, "ALS script", als, target)
+    yield Race("`update` with 1% new", name, update, "ALS script", als, target and 1 / 0.75)
+
+
+def one_command(name: str) -> Iterator[Race]:
+    folder, db = scratch(f"{name} als"), scratch(name)
     ours, theirs = process_seconds(
         lambda: process(*FCAREC, "recommend", "42", "--db", db),
         lambda: process(sys.executable, SCRIPTS / "recommend_als.py", folder, "42"),
@@ -101,28 +121,16 @@ def neighbours(name: str) -> Race:
     return Race("`neighbours` top 10 for one user", name, ours, "Surprise user kNN", theirs, 50)
 
 
-def importing(rows: int) -> Race:
-    file = generated.long_tailed(scratch("clean.csv"), rows, rows // 150, 20_000)
-    target = scratch("clean") / "new.duckdb"
-
-    def afresh(*command: object) -> tuple[float, float]:
-        shutil.rmtree(target.parent, ignore_errors=True)
-        target.parent.mkdir()
-        return process(*command, target)
-
-    ours, theirs = process_seconds(
-        lambda: afresh(*FCAREC, "import", file, "--db"),
-        lambda: afresh(sys.executable, SCRIPTS / "load_csv.py", file),
-        repeats=3,
-    )
-    return Race("`import`", f"{rows // 10**6}M generated rows", ours, "DuckDB load", theirs, 1 / 3)
-
-
 def _as_csv(name: str) -> list[Path]:
-    """All the ratings, and a random 99% and 1% of them."""
-    frame = imported(name).snapshot().store.duck.sql("FROM ratings ORDER BY ALL").df()
-    frame = frame.dropna(axis="columns", how="all")
-    late = np.random.default_rng(0).random(len(frame)) < 0.01
+    """All the events, and 99% and 1% of them: the newest, or without times a random share."""
+    if name == DENSE:
+        frame = pd.read_csv(generated.dense(scratch("dense.csv")))
+    else:
+        query = 'SELECT "user", item, rating, time, "order" FROM events ORDER BY ALL'
+        frame = imported(name).snapshot().store.duck.sql(query).df()
+    frame = frame.dropna(axis="columns", how="all").sample(frac=1, random_state=0)
+    frame = frame.sort_values("time", kind="stable") if "time" in frame else frame
+    late = np.arange(len(frame)) >= 0.99 * len(frame)
     paths = [scratch(f"{name} {part}.csv") for part in ("all", "most", "rest")]
     for path, part in zip(paths, (frame, frame[~late], frame[late]), strict=True):
         part.to_csv(path, index=False)
@@ -139,11 +147,11 @@ def _median(ask: Callable[..., object], arguments: Sequence[object]) -> float:
 
 
 def report(*names: str) -> str:
-    found = [race for name in names or SETS for race in (*processes(name), *in_process(name))]
+    found = [race for name in names or BUILDS for race in fitting(name, BUILDS[name])]
+    for name in (name for name in names or SETS if name in SETS):
+        found += [*one_command(name), *in_process(name)]
     if not names or SETS[0] in names:
         found.append(neighbours(SETS[0]))
-    if not names:
-        found += [importing(1_000_000), importing(10_000_000)]
     return f"{METHOD}\n\n{results(found)}"
 
 
