@@ -74,7 +74,7 @@ class Job:
         return result
 
     @contextmanager
-    def beside(self, label: str, work: Callable[["Job"], object]) -> Iterator[None]:
+    def beside(self, label: str, work: Callable[["Job"], R]) -> Iterator[Future[R]]:
         """Do other work, silently, on the cores that the block leaves idle. Then wait for it."""
         side, pool = Job(threads=self.threads), ThreadPoolExecutor(1, thread_name_prefix="fcarec")
         try:
@@ -82,13 +82,13 @@ class Job:
                 future = pool.submit(work, side)
             if self.threads == 1:
                 self._wait(label, future)
-            yield
+            yield future
             self._wait(label, future)
         finally:
             side.cancel()
             pool.shutdown(wait=False)
 
-    def _wait(self, label: str, future: Future[object]) -> None:
+    def _wait(self, label: str, future: Future[R]) -> None:
         while not wait([future], _POLL_SECONDS).done:
             self.report(label)
         future.result()

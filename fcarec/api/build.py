@@ -8,7 +8,7 @@ from fcarec.api.handle import Handle
 from fcarec.api.import_ import import_into
 from fcarec.api.keywords import options_from
 from fcarec.api.status import info
-from fcarec.errors import InputError, UsageError, as_flag
+from fcarec.errors import InputError, UsageError, option
 from fcarec.jobs import Job, Progress
 from fcarec.model.importing import Dropped, ImportOptions, Source
 from fcarec.model.settings import MIN_CONFIDENCE, BuildSettings, ConceptKind
@@ -73,7 +73,8 @@ def update(
     checked, job, imported = options_from(ImportOptions, options, "update"), Job(progress), None
     has_files = bool(sources) or items is not None or users is not None
     if not sources and (checked.replace or checked.orders is not None):
-        raise UsageError("--replace and --orders need a file of events.", "Name one.")
+        cause = f"{option('replace')} and {option('orders')} need a file of events."
+        raise UsageError(cause, "Name one.")
     with job.timed("total"), write(db.path, job) as draft:
         if has_files:
             with job.timed("import"):
@@ -88,18 +89,16 @@ def update(
 
 
 def _left_behind(earlier: BuildSettings | None, now: BuildSettings) -> list[str]:
-    """The options that the last build was given and this one is not, as a command spells them."""
+    """The options that the last build was given and this one is not."""
     left = []
-    for option in fields(BuildSettings) if earlier else ():
-        value = getattr(earlier, option.name)
-        is_default = value == option.default or (option.name, value) == (
+    for field in fields(BuildSettings) if earlier else ():
+        value = getattr(earlier, field.name)
+        is_usual = value == field.default or (field.name, value) == (
             "min_confidence",
             MIN_CONFIDENCE,
         )
-        if not is_default and getattr(now, option.name) == option.default:
-            shown = f"{value:g}" if isinstance(value, float) else value
-            flag = as_flag("no_" * (value is False) + option.name)
-            left.append(flag if isinstance(value, bool) else f"{flag} {shown}")
+        if not is_usual and getattr(now, field.name) == field.default:
+            left.append(option(field.name, f"{value:g}" if isinstance(value, float) else value))
     return left
 
 
@@ -107,7 +106,7 @@ def _refuse_large_loss(dropped: Dropped) -> None:
     """A failed export is often short, and would otherwise wipe the database overnight."""
     if 2 * dropped.events > dropped.events_before:
         raise InputError(
-            f"--replace would remove {dropped.events:,} of the {dropped.events_before:,} stored "
-            f"pairs, with {some(dropped.users, 'user')} and {some(dropped.items, 'item')}.",
-            "Nothing was changed. If the files are complete, add --force.",
+            f"{option('replace')} would remove {dropped.events:,} of the {dropped.events_before:,} "
+            f"stored pairs, with {some(dropped.users, 'user')} and {some(dropped.items, 'item')}.",
+            f"Nothing was changed. If the files are complete, add {option('force', True)}.",
         )

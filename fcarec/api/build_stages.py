@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 from fcarec.api.training import training_of
 from fcarec.arrays import Csr, Events
-from fcarec.errors import NotBuiltError, UsageError
+from fcarec.errors import NotBuiltError, UsageError, option
 from fcarec.evaluation.validation import validate
 from fcarec.jobs import Job
 from fcarec.lattice import closed, segments
@@ -39,8 +39,10 @@ def rebuild(draft: Draft, settings: BuildSettings, job: Job, command: str) -> No
         training = _training(draft, events.load(draft, range(users), items), settings, job)
     ratings = int(training.recent.is_newest.sum())
     earlier = None if command == "build" else model.record_of(draft)
+    if earlier and not _still_holds(earlier, ratings, training):
+        earlier = None
     counting = job.beside("Fitting weights", training.count_rules)
-    with counting if settings.rules else nullcontext():
+    with counting if earlier and settings.rules else nullcontext():  # else validation counts them
         with job.timed("lattice"):
             lattice = training.lattice
         record = model.ModelRecord(
@@ -83,14 +85,13 @@ def _training(draft: Draft, all_events: Events, settings: BuildSettings, job: Jo
         used, every = len(recent.rows.indices), len(all_events.rows.indices)
         if not used:
             raise UsageError(f"There are no ratings since {settings.since}.", _BUILD_WITHOUT)
-        log.info(f"--since {settings.since} keeps {used:,} of the {every:,} events.")
+        log.info(f"{option('since', settings.since)} keeps {used:,} of the {every:,} events.")
     if settings.min_rating is not None:
         if recent.ratings is None:
-            raise UsageError(
-                "--min-rating needs rating values, and there are none.", _BUILD_WITHOUT
-            )
+            cause = f"{option('min_rating')} needs rating values, and there are none."
+            raise UsageError(cause, _BUILD_WITHOUT)
         if not len(recent.crosses(settings.min_rating).indices):
-            cause = f"No rating reaches --min-rating {settings.min_rating:g}."
+            cause = f"No rating reaches {option('min_rating')} {settings.min_rating:g}."
             raise UsageError(cause, _BUILD_WITHOUT)
     return training
 
@@ -103,7 +104,7 @@ def _with_rules(
 ) -> model.ModelRecord:
     with job.timed("rules"):
         rules = training.rules
-    if earlier and _still_holds(earlier, record.validated_on):
+    if earlier:
         training.learned = Learned.from_json(earlier.weighted)
         kept = ("method", "validated_on", "weighted", "validation", "trials", "half_life")
         record = replace(record, **{name: getattr(earlier, name) for name in kept})
@@ -113,7 +114,7 @@ def _with_rules(
         record = replace(
             record,
             method=training.chosen,
-            weighted=training.learned.as_json(),
+            weighted=training.learned.as_json() | {"inputs": training.inputs},
             validation=scores,
             trials=list(map(asdict, trials)),
             half_life=training.half_life,
@@ -131,6 +132,8 @@ def _save(draft: Draft, training: Training, record: model.ModelRecord) -> None:
         weights.save(draft, training.weights)
 
 
-def _still_holds(record: model.ModelRecord, ratings: int) -> bool:
+def _still_holds(record: model.ModelRecord, ratings: int, training: Training) -> bool:
+    """Nothing has been learned about a kind of input that is new, such as a first catalogue."""
     fewer, more = sorted((record.validated_on, ratings))
-    return bool(record.validation and record.half_life) and more < _REVALIDATE_AT * fewer
+    is_alike = record.weighted.get("inputs") == training.inputs
+    return bool(record.validation) and is_alike and more < _REVALIDATE_AT * fewer

@@ -20,6 +20,7 @@ from fcarec.methods.registry import METHODS
 from fcarec.methods.training import Training
 from fcarec.methods.trending import HALF_LIFE, Trending
 from fcarec.methods.weighted import Weighted
+from fcarec.methods.weighted.examples import Lesson
 from fcarec.methods.weighted.fitting import Fitter, one_blas_thread
 from fcarec.methods.weighted.item_statistics import ItemStatistics
 from fcarec.methods.weighted.learning import Course
@@ -29,7 +30,7 @@ from fcarec.model.status import Trial
 LIST_LENGTH = 10
 _ROUNDS = ((0.2, 60), (0.5, 120), (1.0, 250))  # the share of the users studied, and the steps
 _HALF_LIVES = (1.0, 3.0, 7.0, 14.0, 30.0, 90.0, 365.0)
-_HEATS = (150, 2_000)  # queries; a method that is far behind after the first goes no further
+_HEATS = (150, 2_000)  # queries; a method that is behind after the first goes no further
 _MOST_EVENTS = 150_000  # in the histories of the second heat
 _BESTSELLERS = ("popular", "trending")
 _FEWEST_USERS = 30  # for a figure to be reported
@@ -53,22 +54,31 @@ def validate(training: Training, job: Job) -> Findings:
         fitters = [fitter_of(fold.split.train) for fold in held_out]
         if not (taught := job.run("Splitting", lambda: lessons(held_out, fitters))):
             return Findings({}, [])
-        draws = np.random.default_rng(0).random(len(training.recent))
-        course = Course(taught, draws, job)
-        for share, steps in _ROUNDS[:-1]:
-            course.study(share, steps)
-        training.half_life = _half_life([f for f in held_out if f.name == "future"], job)
-        contests = {}
-        for fold, fitter in reversed([*zip(held_out, fitters, strict=True)]):  # the newest stays
-            contests[fold.name] = fold, fitter
-        races = [
-            _Race(training, fold, Weighted(course.weights(fitter)), draws >= _ROUNDS[-2][0], job)
-            for _, (fold, fitter) in sorted(contests.items())  # the future first
-        ]
-        findings = _findings(training, [race for race in races if len(race.split)])
+        # Descent uses one core, so the rest is done beside it.
+        with job.beside("Fitting weights", training.count_rules):
+            return _learn_and_race(training, dict(zip(held_out, fitters, strict=True)), taught, job)
+
+
+def _learn_and_race(
+    training: Training, fitters: dict[Fold, Fitter], taught: Sequence[Lesson], job: Job
+) -> Findings:
+    draws = np.random.default_rng(0).random(len(training.recent))
+    course = Course(taught, draws, job)
+    for share, steps in _ROUNDS[:-1]:
+        course.study(share, steps)
+    newest = {fold.name: fold for fold in reversed(fitters)}
+    entrants = [(f, Weighted(course.weights(fitters[f]))) for _, f in sorted(newest.items())]
+
+    def race(side: Job) -> Findings:
+        training.half_life = _half_life([fold for fold in fitters if fold.name == "future"], side)
+        is_unstudied = draws >= _ROUNDS[-2][0]
+        races = [_Race(training, *entrant, is_unstudied, side) for entrant in entrants]
+        return _findings(training, [each for each in races if len(each.split)])  # the future first
+
+    with job.beside("Comparing methods", race) as findings:
         course.study(*_ROUNDS[-1])
     training.learned = course.learned
-    return findings
+    return findings.result()
 
 
 def _fitter(training: Training, train: Events, job: Job) -> Fitter:
@@ -102,7 +112,7 @@ class _Race:
         return self._outcomes[key]
 
     def gains(self) -> dict[str, Floats]:
-        """Each candidate's nDCG by query. One that fell far behind has only the first heat's."""
+        """Each candidate's nDCG by query. One that fell behind has only the first heat's."""
         gains, own = (
             {"weighted": self.outcome("weighted").ndcg},
             self.outcome("weighted", _HEATS[0]),
@@ -112,7 +122,7 @@ class _Race:
                 # Thresholds given by hand may fit the whole data, yet overrun a budget on a slice.
                 with suppress(LimitError):
                     first = self.outcome(name, _HEATS[0]).ndcg
-                    is_close = first.mean() >= 0.95 * own.ndcg.mean() or name in _BESTSELLERS
+                    is_close = first.mean() >= own.ndcg.mean() or name in _BESTSELLERS
                     gains.setdefault(name, self.outcome(name).ndcg if is_close else first)
         return gains
 

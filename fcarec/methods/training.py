@@ -87,6 +87,14 @@ class Training:
             return disliked_up_to(float(np.nanmin(ratings)), float(np.nanmax(ratings)))
         return disliked_up_to(*self.scale, declared=True) if self.scale else -math.inf
 
+    @property
+    def inputs(self) -> list[str]:
+        """The kinds of input that there are to learn from."""
+        events, catalogue = self.recent, self.catalogue
+        arrays = ("ratings", "times", "orders", "interest")
+        named = {name for name, _ in catalogue.terms.labels + catalogue.traits.labels}
+        return [name for name in arrays if getattr(events, name) is not None] + sorted(named)
+
     def count_rules(self, job: Job) -> Fitter:
         """The part of fitting that needs nothing learned, and so can run beside validation."""
         if self._fitter is None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from fcarec.arrays import Csr, Events, Mask
 from fcarec.arrays.events import INTERESTS
-from fcarec.errors import LimitError
+from fcarec.errors import LimitError, option
 from fcarec.machine import memory_limit
 from fcarec.store.file import Store
 
@@ -96,7 +96,7 @@ def _check_room(store: Store) -> None:
         raise LimitError(
             f"{count + looks:,} events need about {needed / 1e9:.1f} GB of memory,"
             f" and {room / 1e9:.1f} GB may be used here.",
-            "Use a larger machine, or import fewer with --replace, such as only the recent ones.",
+            f"Use a larger machine, or import only the recent ones with {option('replace', True)}.",
         )
 
 

@@ -9,6 +9,9 @@ from numpy.typing import NDArray
 
 from fcarec.arrays import Codes, Csr, Floats
 from fcarec.arrays.weights import Singles
+from fcarec.jobs import blocks
+
+_BLOCK = 8_192  # rows that stay in the cache while their columns are filled
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +33,10 @@ class Candidates:
         guesses: Floats | Singles,
         columns: Sequence[NDArray[Any]] = (),
     ) -> "Candidates":
-        statistics = np.stack([np.log(guesses), *columns], axis=1, dtype=np.float32)
+        columns = [np.log(guesses), *columns]
+        statistics = np.empty((len(guesses), len(columns)), np.float32)
+        for start, stop in blocks(len(guesses), _BLOCK):
+            np.stack([each[start:stop] for each in columns], axis=1, out=statistics[start:stop])
         return cls(
             rules,
             premise_counts.astype(np.int32),

@@ -9,6 +9,7 @@ from fcarec.jit import kernel
 from fcarec.lattice.bits import popcount
 from fcarec.methods.weighted.regression import Crosses
 
+LANES = 5  # of `by_gap` and `sums`
 _WORDS = 8  # a cache line
 BLOCK_USERS = 64 * _WORDS
 
@@ -46,7 +47,8 @@ def count_near(
     The middle row is for the same step, and later rows for a premise that came earlier.
     """
     middle = len(by_gap) // 2
-    rules = np.zeros(len(starts), np.int64)  # the rule that each premise has, from 1
+    rules = np.zeros(len(starts), np.uint32)  # the rule that each premise has, from 1
+    pairs = np.empty((len(starts), 2), np.uint32)
     for target in range(first, last):
         if stop[0]:
             return
@@ -57,13 +59,17 @@ def count_near(
                 crosses.column_users[at],
                 middle - crosses.steps[crosses.column_entries[at]],
             )
+            size = np.uint64(0)  # few pairs count, so they are first listed without a branch
             for other in range(
                 np.uint64(crosses.starts[user]), np.uint64(crosses.starts[user + 1])
             ):
-                gap, rule = np.uint64(crosses.steps[other] + shift), rules[crosses.items[other]]
-                if (gap < len(by_gap)) & (rule > 0):
-                    for lane in range(by_gap.shape[1]):
-                        sums[rule - 1, lane] += by_gap[gap, lane]
+                gap, found = np.uint32(crosses.steps[other] + shift), rules[crosses.items[other]]
+                pairs[size, 0], pairs[size, 1] = found, gap
+                size += np.uint64((gap < len(by_gap)) & (found > 0))
+            for pair in range(size):
+                row, gap = np.uint64(pairs[pair, 0] - 1), pairs[pair, 1]
+                for lane in range(LANES):
+                    sums[row, lane] += by_gap[gap, lane]
         for rule in range(starts[target], starts[target + 1]):
             rules[premises[rule]] = 0
 

@@ -25,12 +25,14 @@ def between_items(items: ItemStatistics, job: Job) -> Candidates:
     layout = job.run("Fitting weights", lambda: Layout(items))
     systems = Systems(layout.crosses, job)
     ridges, near = systems.solve(_RIDGES, job), systems.near(job)
+    premises, cross, counts = systems.premises, systems.cross, systems.counts
+    del systems  # which frees their memory
     # From premises by item and rank, to items by premise and code.
-    by_rank, ranks = systems.premises.transposed, np.argsort(layout.by_rank)
-    order = systems.premises.column_order[by_rank.entries(ranks)]
+    by_rank, ranks = premises.transposed, np.argsort(layout.by_rank)
+    order = premises.column_order[by_rank.entries(ranks)]
     rules = by_rank.take(ranks)
     rules = Csr(rules.indptr, layout.by_rank[rules.indices], rules.width)
-    counts = (systems.counts + layout.uncounted(systems.premises, job))[order]
+    counts = (counts + layout.uncounted(premises, job))[order]
 
     premise_counts = items.counts.repeat(rules.sizes).astype(np.int64)
     has_lift = counts * np.int64(items.users) >= premise_counts * items.counts[rules.indices]
@@ -39,18 +41,22 @@ def between_items(items: ItemStatistics, job: Job) -> Candidates:
     premise_counts = premise_counts[kept].astype(np.float32)
 
     plain = counts / (1.4 * premise_counts + np.float32(70))  # the ridge weight of a lone premise
-    ridges = (np.maximum(ridges[:, order], 0) + 0.01 * plain).astype(np.float32, copy=False)
+    ridges = (np.maximum(ridges.take(order, axis=1), 0) + 0.01 * plain).astype(
+        np.float32, copy=False
+    )
+    near = near.take(order, axis=0) if items.steps.any() else near[:1]
+    near = np.broadcast_to(np.log(near + np.float32(0.2)), (len(order), near.shape[1]))
     columns = [
         *np.log(ridges[1:] / ridges[0]),
         np.log(ridges[0] / plain),
         np.log(counts),
         np.log(premise_counts / items.users),
-        np.log(systems.cross[order] / counts),
-        *np.log(near[order] + np.float32(0.2)).T,
+        np.log(cross[order] / counts),
+        *near.T,
         *_likeness(items.catalogue, rules.owners(), rules.indices),
     ]
     trends = (items.shares * items.users / (items.counts + 0.1)) ** _TREND_POWER
-    guesses = ridges.mean(axis=0) * trends[rules.indices]
+    guesses = ridges.mean(axis=0) * trends.astype(np.float32)[rules.indices]
     return Candidates.of(rules, items.counts, counts, guesses, columns)
 
 

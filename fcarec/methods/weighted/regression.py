@@ -22,7 +22,11 @@ from fcarec.jit import inline, kernel
 OWN_RIDGE = 0.4  # a premise's ridge grows by this share of its own count, as dropout would
 _TOLERANCE = 1e-7  # of the squared residual
 _MOST_STEPS = 40
+_AHEAD = 32
 _LANES = 32  # systems are padded to a multiple of this, so that their loops run whole vectors
+
+Halves = NDArray[np.uint16]
+"""The upper halves of singles. The ridge keeps their rounding small, and it halves the memory."""
 
 
 class Crosses(NamedTuple):
@@ -130,7 +134,7 @@ def gather_grams(
     premises: Unsigned,
     owners: Codes,
     gram_starts: Offsets,
-    grams: Singles,
+    grams: Halves,
     stop: NDArray[np.uint8],
 ) -> None:
     """Write each system's lower triangle, row after row, into `grams`.
@@ -139,26 +143,34 @@ def gather_grams(
     """
     middle = len(crosses.overlap) // 2
     row = np.zeros(len(crosses.column_starts), np.float32)
+    bits, places = row.view(np.uint32), np.zeros((_AHEAD, 4), np.uint64)
     current = -1
-    for slot in slots:
-        premise = premises[slot]
-        if premise != current:
-            if stop[0]:
-                return
-            current = premise
-            row[: premise + 1] = 0
-            for at in range(crosses.column_starts[premise], crosses.column_starts[premise + 1]):
-                user, entry = crosses.column_users[at], crosses.column_entries[at]
-                own, shift = crosses.strengths[entry], middle - crosses.steps[entry]
-                for other in range(np.uint64(crosses.starts[user]), np.uint64(entry + 1)):
-                    overlap = crosses.overlap[np.uint64(crosses.steps[other] + shift)]
-                    row[crosses.items[other]] += own * crosses.strengths[other] * overlap
-        system = owners[slot]
-        place = slot - starts[system]
-        source = np.uint64(starts[system])
-        target = np.uint64(gram_starts[system] + place * (place + 1) // 2)
-        for at in range(np.uint64(place + 1)):
-            grams[target + at] = row[premises[source + at]]
+    for begin in range(0, len(slots), _AHEAD):
+        # Slots lie far apart in memory. A loop without branches lets their fetches overlap.
+        count = min(_AHEAD, len(slots) - begin)
+        for ahead in range(count):
+            slot = slots[begin + ahead]
+            source = starts[owners[slot]]
+            place = slot - source
+            target = gram_starts[owners[slot]] + place * (place + 1) // 2
+            places[ahead, 0], places[ahead, 1], places[ahead, 2] = premises[slot], source, place + 1
+            places[ahead, 3], grams[target], grams[target + place] = target, premises[source], 0
+        for ahead in range(count):
+            premise = np.int64(places[ahead, 0])
+            if premise != current:
+                if stop[0]:
+                    return
+                current = premise
+                row[: premise + 1] = 0
+                for at in range(crosses.column_starts[premise], crosses.column_starts[premise + 1]):
+                    user, entry = crosses.column_users[at], crosses.column_entries[at]
+                    own, shift = crosses.strengths[entry], middle - crosses.steps[entry]
+                    for other in range(np.uint64(crosses.starts[user]), np.uint64(entry + 1)):
+                        overlap = crosses.overlap[np.uint64(crosses.steps[other] + shift)]
+                        row[crosses.items[other]] += own * crosses.strengths[other] * overlap
+            read, write = places[ahead, 1], places[ahead, 3]
+            for column in range(places[ahead, 2]):
+                grams[write + column] = (bits[premises[read + column]] + 0x8000) >> 16
 
 
 @partial(kernel, fastmath=True)
@@ -167,7 +179,7 @@ def solve_systems(
     last: int,
     starts: Offsets,
     gram_starts: Offsets,
-    grams: Singles,
+    grams: Halves,
     cross: Singles,
     ridges: Singles,
     rounds: int,
@@ -181,10 +193,10 @@ def solve_systems(
         start, size = starts[system], starts[system + 1] - starts[system]
         padded = -(-size // _LANES) * _LANES
         gram = np.zeros((padded, padded), np.float32)
-        at = np.uint64(gram_starts[system])
+        bits, at = gram.view(np.uint32), np.uint64(gram_starts[system])
         for a in range(np.uint64(size)):
             for b in range(a + np.uint64(1)):
-                gram[a, b] = gram[b, a] = grams[at + b]
+                bits[a, b] = bits[b, a] = np.uint32(grams[at + b]) << 16
             at += a + np.uint64(1)
         work = np.zeros((6, padded), np.float32)
         penalty, scale, residual, solution = work[0], work[1], work[2], work[3]

@@ -85,7 +85,7 @@ class Systems:
     def _gather(self, crosses: Crosses, job: Job) -> None:
         premises = self.premises
         self._gram_starts = np.append(0, np.cumsum(premises.sizes * (premises.sizes + 1) // 2))
-        self._grams = np.empty(self._gram_starts[-1], np.float32)
+        self._grams = np.empty(self._gram_starts[-1], np.uint16)
         members = premises.indptr, premises.indices.view(np.uint32), premises.owners()
 
         def gather(slots: Offsets) -> None:
@@ -97,7 +97,7 @@ class Systems:
 def _room(counts: Offsets) -> Offsets:
     """How many premises each item may have: more where it is popular and has users to fit by.
 
-    The systems' memory goes with the sum of the squares, which this keeps under 400 MB for
+    The systems' memory goes with the sum of the squares, which this keeps under 200 MB for
     100,000 items.
     """
     by_rank = np.clip(1_800 * np.arange(1, len(counts) + 1) ** -0.37, 24, 288)
