@@ -1,6 +1,8 @@
 """The list of commands, and how errors and Ctrl-C become exit codes."""
 
+import atexit
 import functools
+import gc
 import io
 import logging
 import os
@@ -120,6 +122,10 @@ def _guarded(command: Command) -> Command:
 
 def main() -> None:
     save_address_space()
+    # Searching the imported libraries for garbage, on the way in and on the way out, took over a
+    # quarter of a `recommend` or of a small `build`.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         # Whatever locale cron runs in, and in blocks even under PYTHONUNBUFFERED.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", write_through=False)

@@ -1,6 +1,5 @@
 """Runs the explorer, and exits even if a worker is still busy."""
 
-import gc
 import os
 import sys
 from collections.abc import Callable
@@ -13,7 +12,6 @@ def explore(
     path: Path, user: str | None = None, is_building: Callable[[], bool] = lambda: False
 ) -> None:
     """Run until the person quits. `is_building` says if another process is making the model."""
-    gc.disable()  # until the first paint, of which collecting took a tenth
     from fcarec.tui.explorer import Explorer
 
     app = Explorer(path, user, is_building)

@@ -65,7 +65,6 @@ class Explorer(QueryingApp):
         if self._is_opening:
             return
         self._is_opening = True
-        gc.enable()
         await self.main.mount_panes()
         self.pool.open()
         self._watch()

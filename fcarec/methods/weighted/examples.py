@@ -152,7 +152,8 @@ def _parts(
         first, last = starts[history], starts[history + 1]
         for place in range(first, last):
             places[items[place]] = place
-            found[size] = place, fired.starts[history], rules.starts[-2] + items[place]
+            found[size, 0], found[size, 1] = place, fired.starts[history]
+            found[size, 2] = rules.starts[-2] + items[place]
             size += 1
         for slot in range(fired.starts[history] + 1, fired.starts[history + 1] * (last > first)):
             premise, strength = fired.premises[slot], fired.strengths[slot]
@@ -163,7 +164,8 @@ def _parts(
                     credits[at] += chance
                     if credits[at] >= 1:
                         credits[at] -= 1
-                        found[size], scales[size] = (at, slot, rule), 1 / chance
+                        found[size, 0], found[size, 1], found[size, 2] = at, slot, rule
+                        scales[size] = 1 / chance
                         size += 1
         for place in range(first, last):
             places[items[place]] = -1

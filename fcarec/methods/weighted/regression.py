@@ -156,7 +156,7 @@ def gather_grams(
             places[ahead, 0], places[ahead, 1], places[ahead, 2] = premises[slot], source, place + 1
             places[ahead, 3], grams[target], grams[target + place] = target, premises[source], 0
         for ahead in range(count):
-            premise = np.int64(places[ahead, 0])
+            premise = int(np.int64(places[ahead, 0]))
             if premise != current:
                 if stop[0]:
                     return
