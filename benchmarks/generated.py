@@ -55,7 +55,7 @@ def few_heavy_users(path: Path, users: int = 30, each: int = 5_000) -> Path:
 
 def one_has_everything(path: Path, users: int = 20_000, items: int = 100_000) -> Path:
     chance = np.random.default_rng(0)
-    user = np.concatenate([np.zeros(items, np.int64), np.repeat(np.arange(1, users), 20)])
+    user = np.concatenate([np.full(items, users), np.repeat(np.arange(1, users), 20)])
     item = np.concatenate([np.arange(items), _zipf(chance, items, len(user) - items)])
     return _saved(path, user=user, item=item)
 
