@@ -3,6 +3,7 @@
 import numpy as np
 
 from fcarec.arrays import Codes, Csr, Floats, Mask
+from fcarec.arrays.weights import Singles
 from fcarec.jobs import Job, blocks
 from fcarec.methods.weighted.counting import BLOCK_USERS, count_both
 from fcarec.methods.weighted.item_statistics import ItemStatistics
@@ -33,24 +34,19 @@ class Layout:
         piece, is_cut = _pieces(ranked, items.steps)
         entries = ranked.column_order[: items.counts[items.counts >= MIN_USERS].sum()]
         by_piece = Csr.from_sizes(np.array([len(entries)]), piece[entries], len(is_cut))
-        entries = entries[by_piece.column_order]
-        self.rows = rows = Csr.from_sizes(
-            by_piece.column_counts(), ranked.indices[entries], ranked.width
-        )
-        self._cut_histories = ranked.take(np.unique(ranked.owners()[is_cut[piece]]))
+        entries, sizes = entries[by_piece.column_order], by_piece.column_counts()
+        self.rows = rows = Csr.from_sizes(sizes, ranked.indices[entries], ranked.width)
+        filled = np.flatnonzero(ranked.sizes)
+        self._cut_histories = ranked.take(filled[is_cut[piece[ranked.indptr[filled]]]])
+        del ranked, piece, by_piece  # each is as long as the events
 
-        busy = 0.2 if items.steps.any() else 0.4  # a busy user's events count less
-        user_weights = (np.maximum(ranked.sizes, 1) ** -busy).repeat(ranked.sizes)
-        strengths = np.sqrt(user_weights * len(user_weights) / max(user_weights.sum(), 1e-9))
-        if newest.ratings is not None:
-            by_rating = 1 + 0.2 * np.clip(newest.deviations / items.spread, -3.5, 1)
-            strengths *= np.where(newest.ratings <= items.disliked, 0.3, by_rating)
+        strengths = _strengths(items)[entries]
         steps = items.steps[entries]
         overlap, lead = _by_gap(int(steps.max(initial=0)))
         self.crosses = Crosses(
             rows.indptr,
             rows.indices.view(np.uint32),
-            strengths[entries].astype(np.float32),
+            strengths,
             steps,
             (~is_cut).astype(np.float32),
             rows.transposed.indptr,
@@ -71,6 +67,18 @@ class Layout:
         for more in job.map("Counting meets", count, blocks(len(rows), BLOCK_USERS)):
             counts += more
         return counts
+
+
+def _strengths(items: ItemStatistics) -> Singles:
+    """A busy user's events count less, and so do those that were rated low."""
+    newest, sizes = items.events.newest, items.events.newest.rows.sizes
+    weights = np.maximum(sizes, 1) ** -(0.2 if items.steps.any() else 0.4)
+    weights *= sizes.sum() / max((weights * sizes).sum(), 1e-9)
+    strengths = np.sqrt(weights, dtype=np.float32).repeat(sizes)
+    if newest.ratings is not None:
+        apart = newest.deviations.astype(np.float32) / items.spread
+        strengths *= np.where(newest.ratings <= items.disliked, 0.3, 1 + 0.2 * apart.clip(-3.5, 1))
+    return strengths
 
 
 def _pieces(rows: Csr, steps: Codes) -> tuple[Codes, Mask]:
