@@ -6,6 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
+from fcarec.arrays import Mask
+from fcarec.arrays.events import BASKET
 from fcarec.methods.base import Method, Query, Ranking
 from fcarec.methods.evidence import Evidence, Reason
 from fcarec.methods.phrases import Phrases
@@ -17,16 +19,17 @@ class Chain:
     links: tuple[str, ...]  # each is asked only where those before it gave nothing
     fillers: tuple[str, ...]  # each adds to lists that are still short
     method: Callable[[str], Method]  # by name, so that a link is loaded only when needed
-    newcomers: tuple[str, ...] = ()  # if given, the method that answers an empty history
+    stand_in: tuple[str, ...] = ()  # if given, the method for what the links cannot answer
+    is_personal: bool = True  # the links read the history
 
     @cached_property
     def sources(self) -> tuple[str, ...]:
-        return self.links + self.newcomers + self.fillers
+        return self.links + self.stand_in + self.fillers
 
     def rank(self, query: Query) -> Ranking:
         ranking = self.method(self.links[0]).rank(query)
-        if self.newcomers and len(new := np.flatnonzero(query.events.rows.sizes == 0)):
-            ranking.put(new, self._ranked(len(self.links), query.take(new)))
+        if self.stand_in and len(rest := np.flatnonzero(self._needs_stand_in(query))):
+            ranking.put(rest, self._ranked(len(self.links), query.take(rest)))
         for source in range(1, len(self.sources)):
             if -1 not in ranking.items[:, -1].tolist():
                 break
@@ -36,13 +39,21 @@ class Chain:
                 ranking.put(wanting, _joined(ranking.take(wanting), more))
         return ranking
 
+    def _needs_stand_in(self, query: Query) -> Mask:
+        """Marks each empty history, and each basket that the links would drown or ignore."""
+        rows, orders = query.events.rows, query.events.orders
+        baskets = 0 if orders is None else rows.row_sums(orders == BASKET)
+        is_unheard = (rows.sizes > baskets) | (not self.is_personal)
+        needs: Mask = (rows.sizes == 0) | ((baskets > 0) & is_unheard)
+        return needs
+
     def _ranked(self, source: int, query: Query) -> Ranking:
         ranking = self.method(self.sources[source]).rank(query)
         ranking.sources.fill(source)
         return ranking
 
     def _is_filler(self, source: int) -> bool:
-        return source >= len(self.links) + len(self.newcomers)
+        return source >= len(self.links) + len(self.stand_in)
 
     def reason(self, source: int, evidence: Evidence, phrases: Phrases) -> Reason:
         """The reason for a row from one of the sources."""
@@ -56,7 +67,7 @@ class Chain:
         only = replace(query, allowed=np.arange(len(query.allowed)) == item, n=1)
         speaking = (n for n in self.links[:-1] if self.method(n).rank(query).items[0, 0] >= 0)
         # In the order that `rank` would ask them; then the links that it would pass over.
-        first = () if len(query.events.rows.indices) else self.newcomers
+        first = self.stand_in if self._needs_stand_in(query)[0] else ()
         order = [*first, next(speaking, self.links[-1]), *self.fillers, *self.links]
         names = list(dict.fromkeys(order))
         for name in names:

@@ -53,6 +53,7 @@ class Entry:
     is_built: bool = False  # it answers from the last build, not from the current ratings
     reads_crosses: bool = True  # its counts follow `min_rating`
     is_candidate: bool = False  # validation may choose it for `auto`
+    is_personal: bool = True  # it reads the history
     needs_dates: bool = False
 
 
@@ -94,12 +95,16 @@ METHODS = {
         "What most of those with the same items have", lambda model: Confidence(model.context)
     ),
     "popular": Entry(
-        "What most users have", lambda model: Popular(*model.popularity), is_candidate=True
+        "What most users have",
+        lambda model: Popular(*model.popularity),
+        is_candidate=True,
+        is_personal=False,
     ),
     "trending": Entry(
         "What most users have had lately",
         lambda m: Trending(m.recent, m.settings.min_rating, m.popularity[1], m.half_life),
         is_candidate=True,
+        is_personal=False,
         needs_dates=True,
     ),
 }

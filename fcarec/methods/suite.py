@@ -30,8 +30,9 @@ class Suite:
         links = self.method(self._model.chosen).links
         weighted = ("weighted",) if self._model.settings.rules and "weighted" not in links else ()
         popular = () if "popular" in links else ("popular",)
-        # Only `weighted` knows what sells now, and what sells among people like a newcomer.
-        return Chain(name, links, weighted + popular, self._link, newcomers=weighted)
+        # Only `weighted` knows what sells among people like a newcomer, and lets a basket lead.
+        is_personal = entry(self._model.chosen).is_personal
+        return Chain(name, links, weighted + popular, self._link, weighted, is_personal)
 
     def _link(self, name: str) -> Method:
         if name not in self._methods:
