@@ -3,8 +3,6 @@
 import math
 from functools import cached_property
 
-import numpy as np
-
 from fcarec.arrays import Events, Lattice, Offsets, RuleLibrary
 from fcarec.arrays.weights import Weights
 from fcarec.jobs import Job
@@ -15,7 +13,7 @@ from fcarec.methods.suite import Suite
 from fcarec.methods.trending import HALF_LIFE
 from fcarec.methods.weighted import Weighted
 from fcarec.methods.weighted.catalogue import Catalogue
-from fcarec.methods.weighted.factors import disliked_up_to
+from fcarec.methods.weighted.factors import disliked_among, disliked_up_to
 from fcarec.methods.weighted.fitting import Fitter, Learned
 from fcarec.methods.weighted.item_statistics import ItemStatistics
 from fcarec.model.settings import BuildSettings
@@ -82,10 +80,10 @@ class Training:
 
     @cached_property
     def disliked(self) -> float:
+        if self.scale:
+            return disliked_up_to(*self.scale, declared=True)
         ratings = self._events.ratings
-        if self.scale is None and ratings is not None and not np.isnan(ratings).all():
-            return disliked_up_to(float(np.nanmin(ratings)), float(np.nanmax(ratings)))
-        return disliked_up_to(*self.scale, declared=True) if self.scale else -math.inf
+        return -math.inf if ratings is None else disliked_among(ratings)
 
     @property
     def inputs(self) -> list[str]:

@@ -14,9 +14,11 @@ from fcarec.methods.evidence import Evidence, Reason
 from fcarec.methods.phrases import Phrases
 from fcarec.methods.popular import Popular
 from fcarec.methods.scope import newest_time
+from fcarec.model.recommendations import MIN_USERS
 
 HALF_LIFE = 14.0  # days, where there is too little data to choose by
 _DAY = 86_400
+_STRAY_GAP = 30 * _DAY
 _WINDOWS = (7, 14, 30, 90, 365)  # days that a reason may call recent
 _WINDOW_SHARE = 0.03  # of the ratings, at least
 
@@ -46,8 +48,23 @@ class Trending(Popular):
 
 
 def newest_date(events: Events) -> float:
-    """The time that ages are measured from; NaN without a calendar."""
-    return newest_time(events) if events.calendar else math.nan
+    """The time that ages are measured from; NaN without a calendar.
+
+    One or two users far ahead of all the rest, as after a mistyped year, do not move it.
+    """
+    if not events.calendar or events.times is None or math.isnan(newest := newest_time(events)):
+        return math.nan
+    times = events.times
+
+    def are_many_after(start: float) -> bool:
+        later = np.flatnonzero((times > start) & (times <= newest))
+        return int(np.count_nonzero(np.diff(later.searchsorted(events.rows.indptr)))) >= MIN_USERS
+
+    if are_many_after(newest - _STRAY_GAP):
+        return newest
+    earlier, late = np.quantile(times[times <= newest], (0.95, 0.99), method="higher")
+    limit = min(late + max(_STRAY_GAP, 3 * (late - earlier)), newest)  # allows for a slow trade
+    return newest if are_many_after(limit) else float(times[times <= limit].max())
 
 
 def ages_of(events: Events, now: float) -> Floats:

@@ -71,8 +71,8 @@ def level(amount):
 
 def parts_by_hand(log, user, weights):
     """{item: {premise: its part}}."""
-    newest = {event.item: event for event in log}
-    log = [e for e in log if not (newest[e.item].rating or 9) <= DISLIKED]
+    verdicts = {event.item: event.rating for event in log if event.rating}
+    log = [e for e in log if min(verdicts.get(e.item, 9), e.rating or 9) > DISLIKED]
     ratings = [e.rating for e in {e.item: e for e in log}.values() if e.rating is not None]
 
     def is_second_line(event, later):

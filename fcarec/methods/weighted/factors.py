@@ -12,6 +12,7 @@ from fcarec.methods.weighted import grading
 from fcarec.methods.weighted.grading import FACTORS, LEVELS, USUAL_RATING
 
 _AMOUNTS = np.exp2(np.arange(LEVELS) / 2) - 1  # what each level stands for: steps, days or items
+_WIDEST_STARS, _MOST_DISLIKED = 10, 2 / 3
 
 _KNOTS = {
     grading.STEPS: (0, 2, 4, 7, 11, 18),
@@ -28,6 +29,23 @@ def disliked_up_to(low: float, high: float, declared: bool = False) -> float:
     """The top of the lowest third of the scale. Ratings of only 4 and 5 are on a scale from 1."""
     low = low if declared else min(low, 1.0)
     return low + (high - low) / 3 + ROUNDING if high > low else -math.inf
+
+
+def disliked_among(ratings: Floats) -> float:
+    """The same for ratings with no declared scale.
+
+    Where the lowest third of a wide range holds nearly all of them, the range is no scale: a few
+    values are slips, such as 55 for 5, or all are counts, such as plays, and none is a dislike.
+    """
+    if not len(ratings := ratings[~np.isnan(ratings)]):
+        return -math.inf
+    low, high = float(ratings.min()), float(ratings.max())
+    if high <= _WIDEST_STARS:
+        return disliked_up_to(low, high)
+    for top in (high, float(np.quantile(ratings, 0.99, method="lower"))):
+        if np.mean(ratings <= (limit := disliked_up_to(low, top))) <= _MOST_DISLIKED:
+            return limit
+    return -math.inf
 
 
 def usual_factors(fade: float | None) -> Floats:

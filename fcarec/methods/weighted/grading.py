@@ -119,15 +119,24 @@ def grade_log(log: Log, now: float, spread: float, disliked: float) -> Graded:
 
 @tiered
 def _choose_events(graded: Graded, first: int, last: int, disliked: float) -> tuple[int, float]:
-    """Set the step of an event that counts to 0. Returns how many items count, and their mean."""
+    """Give step 0 to each event that counts, and -1 to the rest.
+
+    No event of an item counts if its newest rating is a dislike, even a later purchase. Returns
+    how many items count, and their mean rating.
+    """
     log, steps, levels = graded
-    length, rated, total, repeats, rating = 0, 0, 0.0, 0, math.nan
+    length, rated, total, repeats, verdict = 0, 0, 0.0, 0, math.nan
     for event in range(last - 1, first - 1, -1):
         steps[event] = -1
         is_newest = event == last - 1 or log.items[event] != log.items[event + 1]
+        rating = log.ratings[event] if len(log.ratings) else math.nan
         if is_newest:
-            rating, repeats = log.ratings[event] if len(log.ratings) else math.nan, 0
-        if rating <= disliked:
+            verdict, repeats, earlier = rating, 0, event - 1
+            while len(log.ratings) and math.isnan(verdict) and earlier >= first:
+                if log.items[earlier] != log.items[event]:
+                    break
+                verdict, earlier = log.ratings[earlier], earlier - 1
+        if verdict <= disliked or rating <= disliked:
             continue
         if is_newest:
             length += 1
