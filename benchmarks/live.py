@@ -24,7 +24,8 @@ METHOD = """\
 nDCG@10 of `auto` at its defaults, with each set's titles and attributes. fcarec validates on the
 training part by itself. Each baseline has the setting that does best **on the test part**, which
 favours it. With ratings, a hit is an item rated at or above its user's mean. `weighted` was
-developed on earlier slices of these same sets, so expect a smaller lead on new data."""
+developed on validation slices of these same sets, so expect a smaller lead on new data. On those
+slices of `beauty`, the ridge on attributes was 1% to 4% ahead for items with no sales."""
 
 
 def quality(lists: Codes, split: Split, include_seen: bool = False) -> Floats:
