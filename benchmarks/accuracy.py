@@ -1,7 +1,7 @@
 """Accuracy beside EASE, ALS and item kNN: `python -m benchmarks.accuracy [SET...]`."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -134,7 +134,7 @@ def neighbours_table(sets: list[str]) -> str:
     return harness.table(["Model", "RMSE", "MAE", "nDCG@10"], found)
 
 
-SECTIONS: dict[str, tuple[tuple[str, ...], Callable[[list[str]], str]]] = {
+SECTIONS: harness.Tables = {
     "Without times, a random fifth held out": (UNTIMED, partial(ranking_table, "random")),
     "With times, each user's last 5 held out": (TIMED, partial(ranking_table, "latest")),
     "Gowalla's standard split": (("gowalla",), gowalla_table),
@@ -142,13 +142,5 @@ SECTIONS: dict[str, tuple[tuple[str, ...], Callable[[list[str]], str]]] = {
 }
 
 
-def report(*only: str) -> str:
-    parts = [METHOD]
-    for title, (sets, table) in SECTIONS.items():
-        if wanted := [name for name in sets if not only or name in only]:
-            parts += [f"### {title}", table(wanted)]
-    return "\n\n".join(parts)
-
-
 if __name__ == "__main__":
-    print(report(*sys.argv[1:]))
+    print(f"{METHOD}\n\n{harness.sections(SECTIONS, sys.argv[1:])}")

@@ -24,6 +24,9 @@ from fcarec.model.settings import BuildSettings
 DATA = Path(os.environ.get("FCAREC_DATA") or Path(__file__).resolve().parents[2] / "shared/data")
 FCAREC = [sys.executable, "-m", "fcarec"]
 
+Tables = dict[str, tuple[tuple[str, ...], Callable[[list[str]], str]]]
+"""By title: the sets that a table covers, and what makes it for some of them."""
+
 SETS: dict[str, tuple[str, dict[str, Any]]] = {
     "ml-latest-small": (
         "ml-latest-small/ratings.csv",
@@ -115,6 +118,15 @@ def process_seconds(*rivals: Callable[[], tuple[float, float]], repeats: int) ->
     """As `seconds`, for rivals that each call `process`."""
     rounds = [[rival()[0] for rival in rivals] for _ in range(repeats + 1)]
     return [statistics.median(times) for times in zip(*rounds[1:], strict=True)]
+
+
+def sections(tables: Tables, only: Sequence[str]) -> str:
+    """Each table under its title, for its sets or for those of them that are named."""
+    parts = []
+    for title, (sets, table) in tables.items():
+        if wanted := [name for name in sets if not only or name in only]:
+            parts += [f"### {title}", table(wanted)]
+    return "\n\n".join(parts)
 
 
 def duration(value: float) -> str:

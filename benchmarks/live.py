@@ -1,7 +1,7 @@
 """What a live shop sees: the weeks after a date, the next step, new items and the next basket."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -145,7 +145,7 @@ def next_basket(names: Iterable[str]) -> str:
     )
 
 
-SECTIONS: dict[str, tuple[tuple[str, ...], Callable[[Iterable[str]], str]]] = {
+SECTIONS: harness.Tables = {
     "The weeks after a date": (("movietweetings", "online-retail"), weeks_after),
     "The next item": (("beauty", "sports"), leave_one_out),
     "Items with no sales": (("online-retail", "beauty"), new_items),
@@ -153,13 +153,5 @@ SECTIONS: dict[str, tuple[tuple[str, ...], Callable[[Iterable[str]], str]]] = {
 }
 
 
-def report(*only: str) -> str:
-    parts = [METHOD]
-    for title, (sets, table) in SECTIONS.items():
-        if wanted := [name for name in sets if not only or name in only]:
-            parts += [f"### {title}", table(wanted)]
-    return "\n\n".join(parts)
-
-
 if __name__ == "__main__":
-    print(report(*sys.argv[1:]))
+    print(f"{METHOD}\n\n{harness.sections(SECTIONS, sys.argv[1:])}")
