@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 
 import numpy as np
 
@@ -42,11 +42,14 @@ def check(db: Handle, *, progress: Progress | None = None) -> CheckReport:
 
 def _model_problems(snapshot: Snapshot, record: model.ModelRecord, job: Job) -> Iterator[str]:
     from fcarec.api.training import training_of  # these load numba
+    from fcarec.methods.training import Training
     from fcarec.methods.weighted.fitting import Learned
 
     settings, stored = snapshot.settings, snapshot.lattice
     ratings = events.load(snapshot.store, range(record.users), record.items, record.batch)
     fresh = training_of(snapshot.store, ratings, settings, job)
+    if (record.min_support, fresh.lattice.min_support) == (1, 0):  # format 1 kept no empty bottom
+        fresh.lattice = Training(ratings, replace(settings, min_support="1"), job).lattice
     lattice, context = fresh.lattice, fresh.context
     compared: dict[str, tuple[object, object]] = {
         "concepts": ((stored.intents, stored.counts), (lattice.intents, lattice.counts)),

@@ -22,6 +22,8 @@ from fcarec.methods.chain import Chain
 from fcarec.methods.registry import METHODS, entry
 from fcarec.methods.training import Training
 from fcarec.methods.trending import newest_date
+from fcarec.methods.weighted.grading import DAY
+from fcarec.methods.weighted.reasons import date_of
 from fcarec.model.evaluation import EvaluationOptions, MethodScore, SplitName
 
 log = logging.getLogger(__name__)
@@ -75,7 +77,13 @@ def _future(events: Events, options: EvaluationOptions) -> Split:
     if not splits.has_dates(events):
         cause = "The split future needs dates on more than one day, and there are none."
         raise UsageError(cause, "Use latest or random.")
-    cut = options.cutoff(newest_date(events))
+    cut = options.cutoff(newest := newest_date(events))
+    if cut is not None and not (oldest := splits.date_at(events, 0)) < cut <= newest:
+        first, last = (date_of(int(time // DAY)) for time in (oldest, newest))
+        raise UsageError(
+            [Option("cut"), f" leaves no events {'after' if cut > newest else 'before'} it."],
+            f"They run from {first} to {last}.",
+        )
     split = splits.future(
         events, splits.date_at(events, 1 - options.share()) if cut is None else cut
     )
@@ -130,7 +138,7 @@ def _scored(split: Split, options: EvaluationOptions) -> Split:
 
 
 def _known_items(train: Events, like: Training) -> Mask:
-    """Those with a training event or an attribute. A title may have come with a held-out line."""
+    """Marks items with a training event or an attribute. A title alone may be from the test."""
     terms = like.catalogue.terms
     is_attribute = np.array([name != WORD for name, _ in terms.labels], np.bool_)
     known: Mask = terms.rows.row_sums(is_attribute[terms.rows.indices]) > 0

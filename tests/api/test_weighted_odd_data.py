@@ -6,7 +6,12 @@ import numpy as np
 import pytest
 
 import fcarec
+from fcarec.errors import UsageError
+from fcarec.jobs import Job
 from fcarec.methods.weighted.factors import disliked_among
+from fcarec.model.settings import BuildSettings
+from fcarec.store import model
+from fcarec.store.write import write
 from tests.api.test_weighted_promises import RANGES, THINGS, day
 from tests.fixtures import write_csv
 
@@ -90,3 +95,19 @@ def test_a_dislike_adds_nothing_before_a_purchase_or_a_better_rating(tmp_path):
 )
 def test_slips_and_counts_do_not_turn_most_ratings_into_dislikes(ratings, limit):
     assert disliked_among(np.array(ratings, float)) == pytest.approx(limit)
+
+
+@pytest.mark.parametrize(("cut", "side"), [(-1, "before"), (200, "after")])
+def test_a_cut_outside_the_data_is_named_as_the_cause(tmp_path, cut, side):
+    with pytest.raises(UsageError, match=f"no events {side} it.\nThey run from 2024-01-"):
+        built(tmp_path, orders(16)).evaluate(cut=day(cut))
+
+
+def test_check_accepts_a_small_lattice_without_its_empty_bottom_as_format_1_stored_it(tmp_path):
+    db = built(tmp_path, orders(16))
+    whole = db.check().concepts
+    db.build(min_support=1)
+    with write(db.path, Job()) as draft:
+        model.save_record(draft, model.record_of(draft), BuildSettings())
+    report = db.check()
+    assert (report.problems, report.concepts) == ((), whole - 1)
