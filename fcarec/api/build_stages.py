@@ -30,7 +30,7 @@ _KEPT_BUILDS = 10
 
 
 def rebuild(draft: Draft, settings: BuildSettings, job: Job, command: str) -> None:
-    """Only the command `build` always validates; others keep a choice that still holds."""
+    """Make and save the model. `build` always validates; other commands only when it is due."""
     start = time.perf_counter()
     job.report("Loading the ratings")
     with job.timed("load"), job.beside("Loading the kernels", _load_kernels):
@@ -71,7 +71,7 @@ def rebuild(draft: Draft, settings: BuildSettings, job: Job, command: str) -> No
 
 
 def _load_kernels(job: Job) -> None:
-    """A first call loads or compiles the miner, which is no part of the lattice's own time."""
+    """Load or compile the miner on a tiny context, so that this is not timed as mining."""
     closed.mine(Context(Csr.from_rows([[0, 1, 2], [0, 1], [1, 2], [0, 2], [3]], 4)), 1, 99, job)
 
 
@@ -133,7 +133,7 @@ def _save(draft: Draft, training: Training, record: model.ModelRecord) -> None:
 
 
 def _still_holds(record: model.ModelRecord, ratings: int, training: Training) -> bool:
-    """Nothing has been learned about a kind of input that is new, such as a first catalogue."""
+    """Whether the last validation stands: the data is of like size, with no new kind of input."""
     fewer, more = sorted((record.validated_on, ratings))
     is_alike = record.weighted.get("inputs") == training.inputs
     return bool(record.validation) and is_alike and more < _REVALIDATE_AT * fewer

@@ -89,7 +89,7 @@ def _future(events: Events, count: int) -> list[Fold]:
 def _next_step(
     events: Events, catalogue: Catalogue, with_newcomers: bool, rng: Generator, timed: bool = True
 ) -> Fold | None:
-    """Only a sample of the users gives up events, so that the rest are fitted whole."""
+    """Hold out the last events of a sample of the users, or random ones without times."""
     sizes, timed = events.rows.sizes, timed and splits.has_times(events)
     quotas = _quotas(sizes, timed, rng)
     quotas[rng.permutation(np.flatnonzero(quotas))[_MOST_QUERIES:]] = 0
@@ -107,7 +107,7 @@ def _next_step(
 
 
 def _with_new_items(fold: Fold, whole: Events, catalogue: Catalogue, rng: Generator) -> Fold:
-    """Items that look new show what the catalogue alone tells. No bestseller can be spared."""
+    """Hide the sales of a few items, but no bestseller, to learn how new items are ranked."""
     if not len(catalogue.concepts.extents):
         return fold
     split, counts = fold.split, whole.newest.rows.column_counts()

@@ -27,7 +27,7 @@ def lessons(folds: Sequence[Fold], fitters: Sequence[Fitter]) -> list[Lesson]:
 
 
 def _lessons(fold: Fold, fitter: Fitter, weight: float) -> Iterator[Lesson]:
-    """New items, as a list is by default; reorders, where they occur; and items with no sales."""
+    """A fold's lessons: on items new to the user, on reorders, and on items with no sales."""
     split, allowed = fold.split, np.ones(fold.split.train.rows.width, np.bool_)
     if fold.new_items is not None and fold.whole is not None:
         held = fold.new_items[fold.whole.rows.indices]

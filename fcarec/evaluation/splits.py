@@ -18,7 +18,7 @@ _DAY = 86_400
 
 @dataclass(frozen=True, eq=False)
 class Split:
-    """What a model may learn from, and a row in each of the rest for each query."""
+    """The events to train on, and for each query its user, history and held-out events."""
 
     train: Events
     histories: Events
@@ -95,7 +95,7 @@ def has_times(events: Events) -> bool:
 
 
 def shares_of(sizes: Offsets, share: float, rng: Generator) -> Offsets:
-    """Rounded at random, so that short histories give up neither all their pairs nor none."""
+    """A share of each size, rounded at random so that short histories give it on average."""
     return (share * sizes + rng.random(len(sizes))).astype(np.int64)
 
 

@@ -151,7 +151,7 @@ def _findings(training: Training, races: Sequence[_Race]) -> Findings:
 
 
 def _half_life(future: Sequence[Fold], job: Job) -> float:
-    """The one at which `trending` does best."""
+    """The half-life at which `trending` does best."""
     gains = np.zeros(len(_HALF_LIVES))
     for fold in future:
         split = fold.split.sample(_HEATS[-1], np.random.default_rng(0))
@@ -165,14 +165,14 @@ def _outcome(method: Ranker, split: Split, job: Job) -> Outcome:
 
 
 def _for_trials(settings: BuildSettings) -> BuildSettings:
-    """The events are already recent, and rules come from an iceberg whatever kind is stored."""
+    """Settings for the rival methods: no `since`, which is already applied, and closed concepts."""
     if settings.concepts == "pairwise":
         return BuildSettings(min_confidence=settings.min_confidence, min_rating=settings.min_rating)
     return replace(settings, since=None, rules=True)
 
 
 def _as_one_stage(label: str, job: Job) -> Job:
-    """Trial fits would otherwise report as if they were the build's own."""
+    """A job that reports under one label, so that trial fits do not pass for the build's own."""
     stage = Job(lambda _, done, total: job.report(label, done, total), job.threads)
     stage.stop = job.stop
     return stage

@@ -82,7 +82,7 @@ def spread_of(store: Store) -> float:
 
 
 class StoredWeights:
-    """A command asks one question, and loads only the rules for it."""
+    """The weights in a file. The first few queries load only the rules that they fire."""
 
     def __init__(
         self, store: Store, users: int, strengths: Strengths, expects_many: Callable[[], bool]
@@ -122,7 +122,7 @@ class StoredWeights:
         return self._store.arrays("weights/items")
 
     def _load(self, items: list[int] | None, users: list[int] | None) -> Weights:
-        """With None, everything."""
+        """The rules that these items and users fire, or with None, all rules."""
         store, own, count = self._store, self._items, len(self.labels)
         width, each = len(own["base"]), np.arange(len(own["base"]), dtype=np.int32)
         picked = {"items": json.dumps(items), "users": json.dumps(users)}
@@ -162,7 +162,7 @@ class StoredWeights:
 
 
 def _sound(weights: Weights) -> Weights:
-    """Format 1 also kept rules that count against an item, have no lift, or rest on one person."""
+    """Drop the rules of format 1 that count against an item, lack lift, or have too few users."""
     rules, end = weights.rules, weights.rules.indptr[weights.width]
     premises = weights.premise_counts.repeat(rules.sizes).astype(np.int64)
     items = weights.item_counts[rules.indices]

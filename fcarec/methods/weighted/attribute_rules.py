@@ -17,7 +17,7 @@ _TASKS = 4
 
 
 def from_concepts(items: ItemStatistics, job: Job) -> Candidates:
-    """A concept's users are those who have any of its items, so they include each item's own."""
+    """Rules from each concept to its items. Its users are all who have any of those items."""
     extents = items.catalogue.concepts.extents
     owners, members = extents.owners(), extents.indices
     users, joined = _counted(items, extents, job)
@@ -75,7 +75,7 @@ def _counted(items: ItemStatistics, extents: Csr, job: Job) -> tuple[Floats, Flo
 
 
 def from_groups(items: ItemStatistics) -> Candidates:
-    """What a group has more of than everyone does, and has had lately."""
+    """Rules from a user attribute to items that its users have more often than others do."""
     rows, groups = items.events.newest.rows, items.catalogue.traits.rows.transposed
     freshness = np.ones(len(items.ages)) if np.isnan(items.now) else 1 / (1 + items.ages / 30)
     sizes = groups.row_sums(rows.sizes[groups.indices] > 0)

@@ -15,9 +15,10 @@ _LEAD = 4  # so many of the basket's own suggestions score at least what the res
 
 
 def basket_scales(events: Events, users: Codes, weights: Weights, barred: Csr) -> Floats:
-    """For one history: a factor for each row of `graded.levels`, or none without a basket.
+    """Factors that scale a history down so that its basket leads; empty without a basket.
 
-    Without a calendar, the empty premise was itself learned by completing baskets, so it stays.
+    There is one for each row of `graded.levels`. Without a calendar, the empty premise is not
+    scaled down, since it was itself learned by completing baskets.
     """
     if len(users) > 1 or events.orders is None or BASKET not in events.orders:
         return NO_FLOATS

@@ -34,14 +34,14 @@ class Catalogue:
         return cls(nothing, nothing)
 
     def sized(self, users: int, items: int) -> Self:
-        """For this many users and items. Nothing is known of those that it has no row for."""
+        """The catalogue cut or padded to this many users and items. Added rows are empty."""
         if (len(self.traits.rows), len(self.terms.rows)) == (users, items):
             return self
         return type(self)(_sized(self.terms, items), _sized(self.traits, users))
 
     @cached_property
     def concepts(self) -> Concepts:
-        """Of the generators of one concept, the first stands. The top concept is left out."""
+        """Every concept but the top. Where several sets of terms give one, the first names it."""
         rows = self.terms.rows
         rarer, other = _shared_pairs(rows)
         pairs = rows.transposed.take(rarer)
@@ -56,7 +56,7 @@ class Catalogue:
 
     @cached_property
     def labels(self) -> list[Label]:
-        """Of the concepts, and then of the users' attribute values."""
+        """The names of the concepts, and then of the users' attribute values."""
         terms = self.terms.labels
         generators = (sorted({terms[a], terms[b]}) for a, b in self.concepts.generators.tolist())
         return [*map(_label, generators), *(_label([trait]) for trait in self.traits.labels)]

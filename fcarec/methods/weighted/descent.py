@@ -45,7 +45,7 @@ class Learner:
         return [self.log_power, self.bends, *own]
 
     def add(self, batches: Sequence[Examples]) -> None:
-        """The first batches with enough rules of a kind set the ranges of its network."""
+        """Add batches to learn from. A kind gets its network once they hold enough rules."""
         for kind in Kind:
             if kind not in self.networks:
                 sample = [batch.statistics[kind] for batch in (*self.batches, *batches)]
@@ -81,7 +81,7 @@ class Learner:
                 own -= pace * mean / (np.sqrt(square / (1 - 0.98**step)) + 1e-6)
 
     def loss(self, batch: Examples) -> tuple[float, list[NDArray[Any]]]:
-        """With its gradient for each of `parameters`."""
+        """A batch's loss, and its gradient for each of `parameters`."""
         log_factors = self._log_factors()
         by_event = np.exp(log_factors.ravel()[batch.cells].sum(axis=1))
         strengths = np.bincount(batch.link_slots, by_event[batch.link_rows])

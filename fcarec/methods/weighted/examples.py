@@ -60,7 +60,7 @@ class Examples(NamedTuple):
 
 
 def examples_of(lesson: Lesson, weights: Weights, rng: Generator) -> Examples | None:
-    """None where no target is ranked high enough."""
+    """Rank a lesson's queries and keep their parts. None if no target is ranked high enough."""
     graded = grade(lesson.histories, weights.strengths)
     fired = fire(graded, lesson.users, weights)
     barred = lesson.histories.rows

@@ -65,7 +65,7 @@ class Fitter:
         return _side_by_side(own.statistics, rules, self.items.table, own.rules.indices)
 
     def fit(self, learned: Learned, retired: Mask, job: Job) -> Weights:
-        """The rules to keep. None gives a `retired` item."""
+        """Weigh the rules, and drop the slight ones. No rule recommends a `retired` item."""
         with one_blas_thread():
             weights = self.weigh(learned, job)
         weights.values[retired[weights.rules.indices]] = 0
@@ -119,7 +119,7 @@ def _side_by_side(of_rules: Singles, rules: Offsets, of_items: Singles, items: C
 
 
 def _pruned(weights: Weights, items: ItemStatistics) -> Weights:
-    """Without the slight rules, which would only slow a query. An item with no sales keeps all."""
+    """Drop the slight rules, which would only slow a query, unless their item has no sales."""
     rules, width, factors = weights.rules, weights.width, weights.strengths.factors
     filled = np.flatnonzero(rules.sizes[:width])
     floors = np.zeros(len(rules))

@@ -70,7 +70,7 @@ def _likeness(catalogue: Catalogue, left: Codes, right: Codes) -> list[Singles]:
 
 
 def to_itself(items: ItemStatistics) -> tuple[Candidates, Candidates]:
-    """An item that the user has, for a reorder; and one that they only showed interest in."""
+    """Rules from each item to itself: one for a reorder, and one for after a view or a cart."""
     counts = items.counts
     rules = Csr.from_sizes(np.ones(len(counts), np.int64), np.arange(len(counts)), len(counts))
     return (

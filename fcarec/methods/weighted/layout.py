@@ -22,7 +22,7 @@ _OVERLAP_HALF_LIFE = 3.0  # steps; about how long two events are recent together
 
 
 class Layout:
-    """A rank is an item's place by popularity."""
+    """Events with each item numbered by its rank, which is its place by popularity."""
 
     def __init__(self, items: ItemStatistics) -> None:
         newest = items.events.newest

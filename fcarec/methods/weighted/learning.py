@@ -34,7 +34,7 @@ class Course:
         return self._learner.learned
 
     def weights(self, fitter: Fitter) -> Weights:
-        """By what has been learned so far."""
+        """The fitter's rules, weighed by what has been learned so far."""
         if fitter not in self._weights:
             self._weights[fitter] = fitter.weigh(self.learned, self._job)
         return self._weights[fitter]

@@ -111,9 +111,9 @@ def _answer(
     has_calendar: bool,
     evidence: Records,
 ) -> tuple[Codes, Floats, Offsets]:
-    """All the steps in one call, since entering a kernel costs as much as a short history does.
+    """Grade, fire and rank in one call: entering a kernel costs as much as a short history.
 
-    Last come the newcomers: the histories in which no event counts.
+    Returns the items, their scores, and the newcomers: the histories in which no event counts.
     """
     graded = grade_log(log, now, spread, disliked)
     fired = fire_events(graded, users, scales, tables)

@@ -22,7 +22,7 @@ class Network:
 
     @classmethod
     def untrained(cls, sample: Singles, units: int, rng: Generator) -> Self:
-        """It gives 0 for every rule. A statistic that never varies in the sample is ignored."""
+        """A network whose output is 0. It ignores a statistic that is constant in the sample."""
         low, high, deviation = sample.min(axis=0), sample.max(axis=0), sample.std(axis=0)
         varies = high - low > 1e-4
         scale = varies / np.maximum(deviation, np.maximum((high - low) / 20, 1e-6))
@@ -56,7 +56,7 @@ class Network:
         return units @ self.output + inputs @ self.linear, units
 
     def gradients(self, inputs: Singles, units: Singles, slopes: Singles) -> list[Singles]:
-        """For each of `parameters`, given the loss's slope at each output."""
+        """The gradient for each of `parameters`, given the loss's slope at each output."""
         active = np.sign(units)
         active *= slopes[:, None]
         return [(inputs.T @ active) * self.output, slopes @ units, slopes @ inputs]

@@ -34,7 +34,7 @@ def note_evidence(
     calendar: bool,
     evidence: Records,
 ) -> None:
-    """What `size` and `key` hold depends on the kind of premise:
+    """Fill `evidence` for each ranked item. Its `size` and `key` depend on the kind of premise:
 
     EVERYONE     the item's recent users, and the days that "recent" means
     INTEREST     1, and the level of interest
