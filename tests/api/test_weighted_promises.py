@@ -22,12 +22,12 @@ def day(number):
 
 @pytest.fixture(scope="module")
 def shop(tmp_path_factory):
-    """Each customer keeps to one range, as their country does. Lanterns sell only at the end."""
+    """Each customer keeps to one range, as their country does. Lanterns take off at the end."""
     folder, rng, lines = tmp_path_factory.mktemp("shop"), np.random.default_rng(0), []
     for user in range(400):
         for order, when in enumerate(np.sort(rng.integers(120, size=4))):
             bought = [f"{RANGES[user % 4]}-{thing}" for thing in rng.choice(THINGS, 2, False)]
-            bought += ["lantern"] * bool(when > 95 and rng.random() < 0.6)
+            bought += ["lantern"] * bool(rng.random() < (0.6 if when > 95 else 0.02))
             lines += [
                 (f"c{user}", item, day(when), f"{user}-{order}", "purchase") for item in bought
             ]
