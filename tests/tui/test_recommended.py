@@ -2,8 +2,10 @@
 
 import pytest
 
+import fcarec
 from fcarec.methods.registry import METHODS
 from fcarec.tui.screens.compare import COMPARED
+from tests.fixtures import write_csv
 from tests.tui.driver import exploring
 
 
@@ -94,14 +96,31 @@ async def test_a_basket_can_start_empty(example):
         assert ui.values("Recommended") == example.recommend(items=[], n=100)
 
 
+@pytest.fixture(scope="module")
+def sequels(tmp_path_factory):
+    """Each sequel has one viewer, too few for a rule from an item, so its genre speaks for it."""
+    folder = tmp_path_factory.mktemp("sequels")
+    seen = [(f"u{user}", f"i{user % 4}-{part}") for user in range(16) for part in (0, 1, 2 + user)]
+    films = sorted({(item, f"Film {item}", f"Genre {item[1]}") for _, item in seen})
+    people = [(f"u{user}", f"Town {user % 4}") for user in range(20)]
+    db = fcarec.open(folder / "sequels.duckdb")
+    db.import_(
+        write_csv(folder / "seen.csv", seen, ("user", "item")),
+        items=write_csv(folder / "films.csv", films, ("item", "title", "genres")),
+        users=write_csv(folder / "people.csv", people, ("user", "region")),
+    )
+    db.build()
+    return db
+
+
 @pytest.mark.parametrize("of_items", [True, False])
-async def test_a_reason_by_an_attribute_leads_to_the_group_that_it_counted(shelves, of_items):
+async def test_a_reason_by_an_attribute_leads_to_the_group_that_it_counted(sequels, of_items):
     row = next(
         row
-        for row in shelves.recommend_all(30, method="weighted")
+        for row in sequels.recommend_all(30, method="weighted")
         if row.because_attribute and (row.because_item is not None) == of_items
     )
-    async with exploring(shelves.path, row.user, method="weighted") as ui:
+    async with exploring(sequels.path, row.user, method="weighted") as ui:
         await ui.press("right")
         ui.send(*["down"] * (row.rank - 1))
         await ui.sees(f"Why {row.title[:8]}")
