@@ -111,16 +111,22 @@ class Weights:
 
     @cached_property
     def for_newcomers(self) -> Self:
-        """With plain sales, those of late if known, as the weights of the empty premise.
+        """For an empty history: plain sales, those of late if known, times the lift in a group.
 
-        The learned ones only fill in what the rules of a history leave open.
+        The learned weights only fill in what the rules of a history leave open.
         """
-        counts = self.recent_counts if self.recent_days else self.item_counts
-        sales = (counts + 0.5 * self.item_counts / (self.item_counts.max() + 1)) * (self.base > 0)
-        base = (sales + 1e-6 * self.base / (self.base.max() + 1e-30)) / (sales.sum() + 1)
-        base *= self.base.sum()
-        values = np.concatenate([self.values[: -self.width], base], dtype=np.float32)
-        return replace(self, values=values)
+        counts, base = self.item_counts, self.base
+        sales = (self.recent_counts if self.recent_days else counts) + counts / (2 * self.users + 1)
+        shares = (sales * (base > 0) + 1e-6 * base / (base.max() + 1e-30)) / max(self.users, 1)
+        values = np.concatenate([self.values[: -self.width], shares], dtype=np.float32)
+        groups = 3 * self.width + np.unique(self.groups.indices)
+        rules = self.rules.entries(groups)
+        items, both = self.rules.indices[rules], self.counts[rules]
+        by_chance = self.premise_counts[groups].repeat(self.rules.sizes[groups]) / self.users
+        sure_lifts = (both - np.sqrt(both)) / (by_chance * counts[items])
+        values[rules] = shares[items] * np.maximum(sure_lifts - 1, 0)
+        strengths = self.strengths._replace(factors=np.ones_like(self.strengths.factors))
+        return replace(self, values=values, strengths=strengths)
 
     @cached_property
     def tables(self) -> Tables:

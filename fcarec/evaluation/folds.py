@@ -20,7 +20,7 @@ _MOST_QUERIES = 30_000
 _MOST_EVENTS, _MOST_PAIRS = 4_000_000, 600_000_000
 _MOST_CUTS, _MOST_STEPS = 6, 3  # folds of each kind
 _EVENTS_FOR_FOLDS, _PAIRS_FOR_FOLDS = 900_000, 150_000_000
-_NEW_ITEMS, _NEW_USERS = 0.05, 0.03  # the shares that are made to look new
+_NEW_ITEMS = 0.05  # the share that is made to look new
 AMPLE_USERS = 600  # who return after the cuts; with fewer, next steps are learned from as well
 
 
@@ -52,9 +52,9 @@ def folds(events: Events, catalogue: Catalogue) -> list[Fold]:
     wanted = 1 if found else min(count, _MOST_STEPS)
     rest = events
     for _ in range(wanted):
-        fold = _next_step(rest, catalogue, not found, rng)
+        fold = _next_step(rest, catalogue, rng)
         if fold is None and rest is events and events.orders is not None:  # too few order twice
-            fold = _next_step(replace(events, orders=None), catalogue, not found, rng, timed=False)
+            fold = _next_step(replace(events, orders=None), catalogue, rng, timed=False)
         if fold is None:
             break
         found.append(fold)
@@ -87,7 +87,7 @@ def _future(events: Events, count: int) -> list[Fold]:
 
 
 def _next_step(
-    events: Events, catalogue: Catalogue, with_newcomers: bool, rng: Generator, timed: bool = True
+    events: Events, catalogue: Catalogue, rng: Generator, timed: bool = True
 ) -> Fold | None:
     """Hold out the last events of a sample of the users, or random ones without times."""
     sizes, timed = events.rows.sizes, timed and splits.has_times(events)
@@ -98,8 +98,6 @@ def _next_step(
         if timed
         else splits.some_events(events, quotas, rng)
     )
-    if with_newcomers and catalogue.traits.labels:  # they show what a user's attributes tell
-        held |= (rng.random(len(sizes)) < _NEW_USERS).repeat(sizes)
     split = splits.holding(events, held, timed)
     if not _is_enough(split):
         return None

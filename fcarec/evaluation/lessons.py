@@ -12,6 +12,7 @@ from fcarec.methods.weighted.examples import Lesson
 from fcarec.methods.weighted.fitting import Fitter
 
 _NEW = 3.0  # what a target counts that was made to look new, where many items really are
+_FEWEST_LAUNCHES = 10  # after a cut; one hit would teach that every item with no sales is hot
 _UNLIKED = 0.1  # what a target counts that was rated under its user's mean
 _CROWDED = 0.02  # an item with more than this share of a lesson's targets counts less for each
 _MOST_EVENTS = 300_000  # in the histories of one lesson
@@ -53,6 +54,10 @@ def _lesson(
     gains = np.where(split.liked[entries], 1.0, _UNLIKED) * allowed[targets.indices]
     if held_out.ratings is not None:
         gains[held_out.ratings[entries] <= fitter.guessed.strengths.disliked] = 0
+    fewest_launches = _FEWEST_LAUNCHES if split.cut is not None else 0
+    is_launch = fitter.items.counts[targets.indices] == 0
+    if len(np.unique(targets.indices[is_launch & (gains > 0)])) < fewest_launches:
+        gains[is_launch] = 0
     targets, gains = targets.keep(gains > 0), gains[gains > 0]
     # Neither one busy user nor one sudden hit may decide what is learned.
     gains /= np.maximum(targets.row_sums(gains), 1).repeat(targets.sizes) ** 0.6

@@ -89,6 +89,8 @@ def parts_by_hand(log, user, weights):
     ]
     moments, length = [e.time or -1 for e in log], level(len({e.item for e in log}))
 
+    weights = weights if log else weights.for_newcomers
+
     def strength(kind, *levels):
         return math.prod(weights.strengths.factors[kind, f, at] for f, at in enumerate(levels))
 
@@ -115,11 +117,12 @@ def parts_by_hand(log, user, weights):
         fired[WIDTH + event.item] += strength(Kind.AGAIN, *levels)
         for concept in weights.concepts.row(event.item):
             fired[3 * WIDTH + concept] += strength(Kind.CONCEPT, *levels)
-    parts, weights = defaultdict(dict), weights if log else weights.for_newcomers
+    parts = defaultdict(dict)
     for premise, total in fired.items():
         values = weights.values[weights.rules.span(premise)]
         for item, value in zip(weights.rules.row(premise), values, strict=True):
-            parts[item][premise] = total * value
+            if value:
+                parts[item][premise] = total * value
     return parts
 
 

@@ -75,9 +75,9 @@ class Weighted:
         graded = grade(query.events, self._source.strengths)
         weights = self._source.firing(graded.log.items, query.users)
         scales = basket_scales(query.events, query.users, weights, _barred(query))
-        fired = fire(graded, query.users, weights, scales)
         if not graded.levels[-1, LENGTH]:
             weights = weights.for_newcomers
+        fired = fire(graded, query.users, weights, scales)
         rules = weights.rules.entries(fired.premises)
         slots = np.arange(len(fired.premises)).repeat(weights.rules.sizes[fired.premises])
         giving = (weights.rules.indices[rules] == item) & (weights.values[rules] > 0)
