@@ -100,9 +100,9 @@ async def test_a_basket_can_start_empty(example):
 def sequels(tmp_path_factory):
     """Each sequel has one viewer, too few for a rule from an item, so its genre speaks for it."""
     folder = tmp_path_factory.mktemp("sequels")
-    seen = [(f"u{user}", f"i{user % 4}-{part}") for user in range(16) for part in (0, 1, 2 + user)]
+    seen = [(f"u{user}", f"i{user % 4}-{part}") for user in range(19) for part in (0, 1, 2 + user)]
     films = sorted({(item, f"Film {item}", f"Genre {item[1]}") for _, item in seen})
-    people = [(f"u{user}", f"Town {user % 4}") for user in range(20)]
+    people = [(f"u{user}", f"Town {user % 4}") for user in range(24)]
     db = fcarec.open(folder / "sequels.duckdb")
     db.import_(
         write_csv(folder / "seen.csv", seen, ("user", "item")),
