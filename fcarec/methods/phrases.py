@@ -22,6 +22,8 @@ class Phrases:
     def listed(self, items: Sequence[int], total: int | None = None) -> str:
         """`A`, `A and B` or `A, B and 5 more`. `total` is given where `items` are only some."""
         total = len(items) if total is None else total
+        if total == 1 and len(items):
+            return self.titles[items[0]]
         shown = items[: min(total, _MOST_NAMED - (total > _MOST_NAMED))]
         names = [self.titles[item] for item in shown]
         if rest := total - len(names):

@@ -35,9 +35,17 @@ class Rows(Iterator[T]):
 
 
 def rows_of(kind: type[T], block: Block) -> Iterator[T]:
-    """Each row gets `details` of its own, which in a block may be shared."""
-    names = kind.__dataclass_fields__  # type: ignore[attr-defined]
-    return map(kind, *[map(dict, block[n]) if n == "details" else block[n] for n in names])
+    """Each row gets `details` of its own, which in a block may be shared.
+
+    The fields are set at once. A frozen dataclass's `__init__` sets them one by one, and takes
+    nearly twice as long, which a million rows feel.
+    """
+    names = tuple(kind.__dataclass_fields__)  # type: ignore[attr-defined]
+    columns = [map(dict, block[name]) if name == "details" else block[name] for name in names]
+    for values in zip(*columns, strict=True):
+        row = object.__new__(kind)
+        row.__dict__.update(zip(names, values))  # noqa: B905 - of one length, and `strict` is slow
+        yield row
 
 
 def blocks_of(kind: type[Any], rows: Iterable[Any]) -> Iterator[Block]:
