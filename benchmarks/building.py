@@ -14,7 +14,7 @@ from benchmarks.races import Race, results
 METHOD = """\
 The stages that `fcarec build --no-rules --min-support N --format json` reports, the median of three
 processes, beside pyfim's fastest algorithm listing the concepts alone. Loading the
-compiled kernels is a stage of its own, and is not counted. Storing writes the whole file,
+compiled kernels belongs to another stage, and is not counted. Storing writes the whole file,
 ratings included."""
 
 
