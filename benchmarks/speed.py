@@ -37,9 +37,9 @@ SCRIPTS = Path(__file__).parent / "scripts"
 METHOD = """\
 Default settings, and every core for both sides. In process, the peer is whichever of implicit's
 ALS (64 factors) and cosine item kNN (20 neighbours) is faster at that work; it gives no reasons.
-The peers of whole processes are in `benchmarks/scripts/`. Times are medians; the builds and fits
-are single runs after a warm-up. Neither side has titles or attributes. The dense set is generated:
-4,000 users, 3,500 items and 600,000 ratings. A speed-up under 1 is a loss."""
+The peers of whole processes are in `benchmarks/scripts/`. Times are medians. Neither side has
+titles or attributes. The dense set is generated: 4,000 users, 3,500 items and 600,000 ratings.
+A speed-up under 1 is a loss."""
 
 
 def fitting(name: str, target: float | None) -> Iterator[Race]:
@@ -57,7 +57,7 @@ def fitting(name: str, target: float | None) -> Iterator[Race]:
         lambda: process(sys.executable, SCRIPTS / "fit_als.py", everything, folder),
         first_build,
         lambda: process(*FCAREC, "update", rest, "--db", db),
-        repeats=1,
+        repeats=3,
     )
     yield Race("First `build`, with validation", name, build, "ALS script", als, target)
     yield Race("`update` with 1% new", name, update, "ALS script", als, target and 1 / 0.75)

@@ -15,6 +15,7 @@ from typing import Any
 
 import numpy as np
 from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.runtime import rtsys
 
 _LIBRARIES = ("numba", "numpy", "math", "builtins")  # numba keys its cache on its own version
 
@@ -42,8 +43,11 @@ class _Cache(FunctionCache):  # type: ignore[misc]
     def load_overload(self, signature: Any, context: Any) -> Any:
         name = self._prefix + self._digest
         self._cache_file = IndexDataCacheFile(self.cache_path, name, self._digest)
+        # numba would first import all that it needs to compile, SciPy's BLAS included, which is
+        # a quarter of a small build. Code that is compiled already needs only the runtime.
+        rtsys.initialize(context)
         try:
-            return super().load_overload(signature, context)
+            return self._load_overload(signature, context)
         except Exception:  # noqa: BLE001 - a damaged pickle can raise anything
             self._remove(current=True)
             return None
