@@ -4,6 +4,7 @@ import ctypes
 import math
 import os
 import sys
+import threading
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -12,9 +13,9 @@ from fcarec.errors import UsageError
 
 _CGROUPS = Path("/sys/fs/cgroup")
 _OWN_GROUPS = Path("/proc/self/cgroup")
-_M_ARENA_MAX = -8  # from malloc.h
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # from malloc.h
 _SHARE = 0.8  # of the memory; the rest is for Python, its libraries and the system
-_BYTES_A_THREAD = 400_000_000  # DuckDB's buffers, and under `ulimit -v` a stack and a heap too
+_BYTES_A_THREAD = 500_000_000  # DuckDB's buffers, and under `ulimit -v` a stack and a heap too
 
 
 def thread_count() -> int:
@@ -48,16 +49,19 @@ def memory_limit() -> int | None:
 def save_address_space() -> None:
     """Under `ulimit -v`, stop libraries from reserving memory that they will not use.
 
-    The C library would reserve 64 MB for each thread's heap, and OpenBLAS 40 MB for each core.
-    This has most effect before NumPy is imported.
+    The C library would reserve 64 MB for each thread's heap, and keep what large arrays have freed.
+    OpenBLAS would reserve 40 MB for each core, and a thread 8 MB for its stack. This has most
+    effect before NumPy is imported.
     """
     if sys.platform == "linux":
         import resource
 
         if resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY:
             os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+            threading.stack_size(2**22)
             with suppress(AttributeError):  # only glibc has these heaps
                 ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+                ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**17)
 
 
 @cache

@@ -1,7 +1,7 @@
 """What `build` settles on held-out slices: the weights' function, and what `auto` stands for."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -54,8 +54,9 @@ def validate(training: Training, job: Job) -> Findings:
         fitters = [fitter_of(fold.split.train) for fold in held_out]
         if not (taught := job.run("Splitting", lambda: lessons(held_out, fitters))):
             return Findings({}, [])
-        # Descent uses one core, so the rest is done beside it.
-        with job.beside("Fitting weights", training.count_rules):
+        # Descent uses one core, so another can count the final rules meanwhile.
+        counting = job.beside("Fitting weights", training.count_rules)
+        with counting if job.threads > 1 else nullcontext():
             return _learn_and_race(training, dict(zip(held_out, fitters, strict=True)), taught, job)
 
 

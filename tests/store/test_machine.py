@@ -16,7 +16,7 @@ from fcarec import machine
 from fcarec.errors import DatabaseError, FcarecError
 from fcarec.store.connection import Connection
 from fcarec.writers.files import delivered, from_database
-from tests.support import COMMAND
+from tests.support import COMMAND, DATA
 
 ACL = "system.posix_acl_access"
 # The owner may write, user 1234 may read, and the group and all others may do nothing.
@@ -42,7 +42,7 @@ def python(script, *args):
 )
 def test_a_containers_memory_limits_the_threads_too(container, groups, files):
     container(groups, files)
-    assert (machine.memory_limit(), machine.thread_count()) == (1.6e9, 4)
+    assert (machine.memory_limit(), machine.thread_count()) == (1.6e9, 3)
 
 
 @pytest.mark.parametrize(
@@ -75,17 +75,31 @@ def container(tmp_path, monkeypatch):
     return make
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
-def test_an_update_runs_in_a_gigabyte_of_address_space(old, tmp_path):
-    (more := tmp_path / "more.csv").write_text("user,item,rating\nnew,i1,4\n")
+def run_in_a_gigabyte(*args):
+    if sys.platform != "linux":
+        pytest.skip("only Linux enforces the limit")
     result = subprocess.run(
-        [*COMMAND, "update", more, "--db", old.path],
+        [*COMMAND, *args],
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30)),
         capture_output=True,
-        timeout=200,
+        timeout=300,
     )
     assert result.returncode == 0, result.stderr
+
+
+def test_an_update_runs_in_a_gigabyte_of_address_space(old, tmp_path):
+    (more := tmp_path / "more.csv").write_text("user,item,rating\nnew,i1,4\n")
+    run_in_a_gigabyte("update", more, "--db", old.path)
     assert old.info().users == 41
+
+
+@pytest.mark.shared
+def test_a_machines_first_build_of_movielens_fits_in_a_gigabyte(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "kernels"))
+    db, folder = fcarec.open(tmp_path / "movies.duckdb"), DATA / "ml-latest-small"
+    db.import_(folder / "ratings.csv", items=folder / "movies.csv")
+    run_in_a_gigabyte("build", "--db", db.path)
+    assert db.info().method == "weighted"
 
 
 FORKING = """
