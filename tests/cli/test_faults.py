@@ -49,6 +49,7 @@ def state(db):
     [
         ("import", "{more}"),
         ("update", "{more}"),
+        ("build", "--min-support", "15"),
         ("forget", "--user", "u3"),
         ("hide", "i3"),
     ],
@@ -59,8 +60,8 @@ def test_kill_at_random_moments(db, shelves, tmp_path, args):
     args, chance = [arg.format(more=more) for arg in args], random.Random(args[0])
     work, before = db.path.with_name(f".{db.path.name}.work"), state(db)
     states = []
-    # Once at some moment of the work, and once while the new file is being written.
-    for trigger, span in [(work, 0.8), (work / "fresh.duckdb", 0.05)]:
+    # Once at some moment of the work, and twice while the new file is being written.
+    for trigger, span in [(work, 0.8), *[(work / "fresh.duckdb", 0.05)] * 2]:
         shutil.rmtree(work, ignore_errors=True)
         with start(db, *args) as writer:
             while not trigger.exists() and writer.poll() is None:
