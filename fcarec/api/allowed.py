@@ -35,19 +35,18 @@ def excluded_items(snapshot: Snapshot, options: RecommendOptions) -> Csr | None:
         return None
     pairs = [*options.exclude, *(read_pairs(options.exclude_file) if options.exclude_file else ())]
     items = {name: snapshot.items.matches(name) for name in {item for _, item in pairs}}
-    keys, unknown = [], []
+    found, unknown = [], []
     for user, item in pairs:
         code = snapshot.users.exactly(user)
         if code is None or not items[item]:
             unknown.append((user, item))
         else:
-            keys += [(code << 32) + match for match in items[item]]
+            found += [(code, match) for match in items[item]]
     if unknown:
         count = f"{len(unknown):,} of {some(len(pairs), 'pair')}"
         log.info("Not in the database: %s to exclude, such as %r.", count, unknown[0])
-    cells = np.unique(np.array(keys, np.int64))
-    sizes = np.bincount(cells >> 32, minlength=len(snapshot.users))
-    return Csr.from_sizes(sizes, cells & 0xFFFFFFFF, len(snapshot.items))
+    users, codes = np.array(found, np.int64).reshape(-1, 2).T
+    return Csr.from_pairs(users, codes, len(snapshot.users), len(snapshot.items))
 
 
 def _meeting(columns: Columns, conditions: Sequence[Condition]) -> Mask:

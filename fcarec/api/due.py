@@ -10,10 +10,11 @@ from fcarec.api.names import Id
 from fcarec.api.queries import at_most, checked_options, visitor_of
 from fcarec.api.rows import at, details_of
 from fcarec.api.snapshot import Snapshot
+from fcarec.arrays.events import DAY
 from fcarec.errors import UsageError
 from fcarec.jobs import Job, Progress, blocks
 from fcarec.methods import scope
-from fcarec.methods.habits import DAY, Habits, due_habits
+from fcarec.methods.habits import Habits, due_habits
 from fcarec.methods.variety import is_excluded
 from fcarec.model.options import RecommendOptions
 from fcarec.model.recommendations import Reminder, UserList

@@ -21,10 +21,7 @@ class Attributes:
         distinct = sorted(set(labels))
         column = {label: place for place, label in enumerate(distinct)}
         columns = np.fromiter(map(column.get, labels), np.int64).repeat(holders.sizes)
-        cells = np.sort((holders.indices.astype(np.int64) << 32) + columns)
-        cells = cells[np.diff(cells, prepend=-1) != 0]
-        sizes = np.bincount(cells >> 32, minlength=holders.width)
-        return cls(distinct, Csr.from_sizes(sizes, cells & 0xFFFFFFFF, len(distinct)))
+        return cls(distinct, Csr.from_pairs(holders.indices, columns, holders.width, len(distinct)))
 
     @property
     def names(self) -> list[str]:

@@ -35,6 +35,13 @@ class Csr:
         return cls.from_sizes(sizes, np.concatenate([*arrays, np.empty(0, np.int32)]), width)
 
     @classmethod
+    def from_pairs(cls, rows: NDArray[Any], codes: NDArray[Any], height: int, width: int) -> Self:
+        """Each row ascends. The pairs may repeat, and be in any order."""
+        cells = np.sort((rows.astype(np.int64) << 32) + codes)
+        cells = cells[np.diff(cells, prepend=-1) != 0]
+        return cls.from_sizes(np.bincount(cells >> 32, minlength=height), cells & 0xFFFFFFFF, width)
+
+    @classmethod
     def stacked(cls, parts: Sequence["Csr"]) -> Self:
         """The rows of each, one after another."""
         sizes = np.concatenate([part.sizes for part in parts])

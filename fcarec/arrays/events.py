@@ -16,6 +16,9 @@ INTERESTS = ("view", "cart", "wish")
 BASKET = -1
 """The order of the basket that is being filled. Stored orders are positive."""
 
+DAY = 86_400
+"""In the seconds that times are counted in."""
+
 ROUNDING = 1e-9
 """A rating this near its user's mean equals it: the mean of three 0.1s is not 0.1 in binary."""
 

@@ -5,11 +5,11 @@ import math
 import statistics
 import time
 from dataclasses import replace
-from datetime import UTC, datetime
 
 import numpy as np
 
 from fcarec.arrays import Events, Mask
+from fcarec.arrays.events import DAY
 from fcarec.arrays.terms import WORD
 from fcarec.errors import InputError, Message, Option, UsageError
 from fcarec.evaluation import splits
@@ -22,7 +22,6 @@ from fcarec.methods.chain import Chain
 from fcarec.methods.registry import METHODS, entry
 from fcarec.methods.training import Training
 from fcarec.methods.trending import newest_date
-from fcarec.methods.weighted.grading import DAY
 from fcarec.methods.weighted.reasons import date_of
 from fcarec.model.evaluation import EvaluationOptions, MethodScore, SplitName
 
@@ -171,9 +170,7 @@ def _score(
         users=len(split),
         n=options.n,
         split=name,
-        cut=None
-        if split.cut is None
-        else datetime.fromtimestamp(split.cut, UTC).date().isoformat(),
+        cut=None if split.cut is None else str(date_of(int(split.cut // DAY))),
         days=split.days,
     )
 

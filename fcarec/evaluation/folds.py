@@ -93,12 +93,10 @@ def _next_step(
     sizes, timed = events.rows.sizes, timed and splits.has_times(events)
     quotas = _quotas(sizes, timed, rng)
     quotas[rng.permutation(np.flatnonzero(quotas))[_MOST_QUERIES:]] = 0
-    held = (
-        splits.last_events(events, quotas, rng)
-        if timed
-        else splits.some_events(events, quotas, rng)
-    )
-    split = splits.holding(events, held, timed)
+    if timed:
+        split = splits.latest(events, quotas, rng)
+    else:
+        split = splits.holding(events, splits.some_events(events, quotas, rng), timed=False)
     if not _is_enough(split):
         return None
     return _with_new_items(Fold("latest" if timed else "random", split), events, catalogue, rng)

@@ -21,9 +21,9 @@ _QUERIES, _REORDER_QUERIES = 5_000, 2_500
 
 def lessons(folds: Sequence[Fold], fitters: Sequence[Fitter]) -> list[Lesson]:
     found: list[Lesson] = []
+    of_next_steps = 1 - returning_users(folds) / AMPLE_USERS
     for fold, fitter in zip(folds, fitters, strict=True):
-        weight = 1.0 if fold.name == "future" else 1 - returning_users(folds) / AMPLE_USERS
-        found += _lessons(fold, fitter, weight)
+        found += _lessons(fold, fitter, 1.0 if fold.name == "future" else of_next_steps)
     return [lesson for lesson in found if len(lesson.users)]
 
 

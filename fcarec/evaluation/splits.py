@@ -9,11 +9,9 @@ import numpy as np
 from numpy.random import Generator
 
 from fcarec.arrays import Codes, Csr, Events, Floats, Mask, Offsets
-from fcarec.arrays.events import ROUNDING
+from fcarec.arrays.events import DAY, ROUNDING
 from fcarec.methods.trending import newest_date
 from fcarec.methods.weighted.timeline import by_user, moments, order_groups
-
-_DAY = 86_400
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +33,7 @@ class Split:
         """How long the held-out events go on after the cut."""
         if self.cut is None:
             return None
-        return max(math.ceil((newest_date(self.held_out) - self.cut) / _DAY), 1)
+        return max(math.ceil((newest_date(self.held_out) - self.cut) / DAY), 1)
 
     def take(self, queries: Offsets) -> Self:
         histories, held_out = self.histories.take(queries), self.held_out.take(queries)
@@ -75,7 +73,7 @@ def has_dates(events: Events) -> bool:
     """Whether there is a calendar, with events on more than one day of it."""
     if events.times is None or math.isnan(newest := newest_date(events)):
         return False
-    return bool(np.nanmin(events.times) < newest - _DAY)
+    return bool(np.nanmin(events.times) < newest - DAY)
 
 
 def date_at(events: Events, share: float) -> float:
@@ -135,17 +133,13 @@ def random(events: Events, quotas: Offsets, rng: Generator) -> Split:
 
 
 def latest(events: Events, quotas: Offsets, rng: Generator) -> Split:
-    return holding(events, last_events(events, quotas, rng), timed=True)
+    """Hold out each user's last `quotas[user]` events, and the rest of their orders."""
+    return holding(events, _leading(events, quotas, rng, -moments(events)), timed=True)
 
 
 def some_events(events: Events, quotas: Offsets, rng: Generator) -> Mask:
     """Marks about `quotas[user]` items of each user."""
     return _leading(events, quotas, rng, None)
-
-
-def last_events(events: Events, quotas: Offsets, rng: Generator) -> Mask:
-    """Marks each user's last `quotas[user]` events, and the rest of their orders."""
-    return _leading(events, quotas, rng, -moments(events))
 
 
 def given(events: Events, size: int, share: float, rng: Generator) -> Split:

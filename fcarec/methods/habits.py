@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fcarec.arrays import Codes, Events, Floats, Offsets
+from fcarec.arrays.events import DAY
 
-DAY = 86_400
 MIN_PURCHASES = 3  # on different days
 
 _GAPS = 8  # only the latest are heeded, since habits change

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from fcarec.arrays import Codes, Events
+from fcarec.arrays.events import DAY
 from fcarec.errors import Option, UsageError
 from fcarec.lattice.context import Context
 from fcarec.model.settings import BuildSettings
 
-_DAY = 86_400
 _BUILD_WITHOUT = "Run `fcarec build` without it."
 
 
@@ -38,7 +38,7 @@ def newest_time(events: Events) -> float:
     """When the newest event was, not counting a mistyped year in the future. NaN without times."""
     if events.times is None:
         return math.nan
-    past = events.times[events.times <= time.time() + _DAY]
+    past = events.times[events.times <= time.time() + DAY]
     return float(past.max() if len(past) else np.fmax.reduce(events.times, initial=math.nan))
 
 

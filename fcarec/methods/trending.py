@@ -8,6 +8,7 @@ import math
 import numpy as np
 
 from fcarec.arrays import Codes, Csr, Events, Floats
+from fcarec.arrays.events import DAY
 from fcarec.errors import UsageError
 from fcarec.methods.base import Query, Ranking
 from fcarec.methods.evidence import Evidence, Reason
@@ -17,8 +18,7 @@ from fcarec.methods.scope import newest_time
 from fcarec.model.recommendations import MIN_USERS
 
 HALF_LIFE = 14.0  # days, where there is too little data to choose by
-_DAY = 86_400
-_STRAY_GAP = 30 * _DAY
+_STRAY_GAP = 30 * DAY
 _WINDOWS = (7, 14, 30, 90, 365)  # days that a reason may call recent
 _WINDOW_SHARE = 0.03  # of the ratings, at least
 
@@ -72,7 +72,7 @@ def ages_of(events: Events, now: float) -> Floats:
     times = events.newest.times
     if times is None:
         return np.full(len(events.newest.rows.indices), np.inf)
-    return np.where(times <= now, (now - times) / _DAY, np.inf)
+    return np.where(times <= now, (now - times) / DAY, np.inf)
 
 
 def faded_counts(rows: Csr, ages: Floats, half_life: float) -> Floats:

@@ -6,11 +6,10 @@ from datetime import date, timedelta
 import numpy as np
 
 from fcarec.arrays import Events, Floats, Offsets
+from fcarec.arrays.events import DAY
 from fcarec.methods.scope import newest_time
 from fcarec.model.recommendations import MIN_USERS
 from fcarec.report.distributions import Column, presence
-
-DAY = 86_400
 
 _EPOCH = date(1970, 1, 1)
 _MOST_PERIODS = 40

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 import fcarec
 from fcarec.arrays import Csr, Events
+from fcarec.arrays.events import DAY
 from fcarec.errors import UsageError
-from fcarec.methods.habits import DAY, due_habits
+from fcarec.methods.habits import due_habits
 from tests.fixtures import database, pairs, write_csv
 from tests.shop.conftest import CATALOGUE, ORDER_COLUMNS, days_ago
 from tests.support import run, run_json

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fcarec.arrays import Codes, Csr, Events, Floats, Offsets
-from fcarec.arrays.events import BASKET
+from fcarec.arrays.events import BASKET, DAY
 from fcarec.arrays.weights import Strengths
 from fcarec.jit import tiered, tiered_inline
 
@@ -20,7 +20,6 @@ FACTORS = STEPS, AGE, RATING, INTEREST, REPEATS, LENGTH, ORDER_SIZE = range(7)
 _FACTOR_COUNT = len(FACTORS)
 LEVELS = 24
 USUAL_RATING = 5  # the level of a rating at its user's mean, or of none; a level is half a spread
-DAY = 86_400
 
 Levels = NDArray[np.uint8]
 

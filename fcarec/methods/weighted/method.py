@@ -6,7 +6,7 @@ from typing import Protocol
 import numpy as np
 
 from fcarec.arrays import Codes, Csr, Floats, Mask, Offsets
-from fcarec.arrays.events import BASKET
+from fcarec.arrays.events import BASKET, DAY
 from fcarec.arrays.weights import Kind, Label, Strengths, Tables, Weights
 from fcarec.jit import tiered
 from fcarec.methods.base import Query, Ranking, Share
@@ -15,7 +15,6 @@ from fcarec.methods.phrases import Phrases
 from fcarec.methods.weighted.basket import basket_scales
 from fcarec.methods.weighted.firing import Fired, fire, fire_events
 from fcarec.methods.weighted.grading import (
-    DAY,
     INTEREST,
     LENGTH,
     Graded,

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 
 from fcarec.arrays import Codes
+from fcarec.arrays.events import DAY
 from fcarec.arrays.weights import Label, Tables
 from fcarec.jit import tiered
 from fcarec.methods.evidence import Evidence, Premise, Reason, Records
 from fcarec.methods.phrases import Phrases, reason
 from fcarec.methods.weighted.firing import Fired
-from fcarec.methods.weighted.grading import DAY, INTEREST, Graded
+from fcarec.methods.weighted.grading import INTEREST, Graded
 from fcarec.methods.weighted.scoring import largest_parts
 from fcarec.model.text import some
 
