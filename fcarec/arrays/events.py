@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from datetime import date, timedelta
 from functools import cached_property
 from typing import Any, Self
 
@@ -21,6 +22,11 @@ DAY = 86_400
 
 ROUNDING = 1e-9
 """A rating this near its user's mean equals it: the mean of three 0.1s is not 0.1 in binary."""
+
+
+def date_of(day: int) -> date:
+    """From the number of days since 1970."""
+    return date(1970, 1, 1) + timedelta(day)
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from fcarec.arrays import Events, Mask
-from fcarec.arrays.events import DAY
+from fcarec.arrays.events import DAY, date_of
 from fcarec.arrays.terms import WORD
 from fcarec.errors import InputError, Message, Option, UsageError
 from fcarec.evaluation import splits
@@ -22,7 +22,6 @@ from fcarec.methods.chain import Chain
 from fcarec.methods.registry import METHODS, entry
 from fcarec.methods.training import Training
 from fcarec.methods.trending import newest_date
-from fcarec.methods.weighted.reasons import date_of
 from fcarec.model.evaluation import EvaluationOptions, MethodScore, SplitName
 
 log = logging.getLogger(__name__)

@@ -13,8 +13,9 @@ import numpy as np
 from scipy.special import bdtrc
 
 from fcarec.arrays import Csr, Events, Mask, Offsets
+from fcarec.arrays.events import date_of
 from fcarec.model.recommendations import MIN_USERS
-from fcarec.report.timeline import Calendar, date_of
+from fcarec.report.timeline import Calendar
 
 _WEEKS = (1, 2, 4, 13, 52)
 _USUAL_WEEKS = 4

@@ -1,17 +1,16 @@
 """Events and active users over time, by the finest unit that gives a readable chart."""
 
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import date
 
 import numpy as np
 
 from fcarec.arrays import Events, Floats, Offsets
-from fcarec.arrays.events import DAY
+from fcarec.arrays.events import DAY, date_of
 from fcarec.methods.scope import newest_time
 from fcarec.model.recommendations import MIN_USERS
 from fcarec.report.distributions import Column, presence
 
-_EPOCH = date(1970, 1, 1)
 _MOST_PERIODS = 40
 _STRAY_SHARE = 0.02  # so many early events may be mistyped years, or a placeholder such as 1970
 _STRAY_GAP = 365  # days
@@ -41,10 +40,6 @@ class Timeline:
     events: list[Column]
     users: list[Column]  # `part` is those who had been active before
     undated_share: float  # of the events
-
-
-def date_of(day: int) -> date:
-    return _EPOCH + timedelta(day)
 
 
 def calendar_of(events: Events) -> Calendar | None:

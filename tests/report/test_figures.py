@@ -12,12 +12,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fcarec.arrays import Csr, Events
-from fcarec.arrays.events import DAY
+from fcarec.arrays.events import DAY, date_of
 from fcarec.model.evaluation import MethodScore
 from fcarec.report import distributions
 from fcarec.report.rising import Change, trends
 from fcarec.report.segment_map import segment_map
-from fcarec.report.timeline import calendar_of, date_of, timeline
+from fcarec.report.timeline import calendar_of, timeline
 from fcarec.report.trial import trial_of
 from tests.support import events_from
 

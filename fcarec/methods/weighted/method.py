@@ -6,7 +6,7 @@ from typing import Protocol
 import numpy as np
 
 from fcarec.arrays import Codes, Csr, Floats, Mask, Offsets
-from fcarec.arrays.events import BASKET, DAY
+from fcarec.arrays.events import BASKET, DAY, date_of
 from fcarec.arrays.weights import Kind, Label, Strengths, Tables, Weights
 from fcarec.jit import tiered
 from fcarec.methods.base import Query, Ranking, Share
@@ -23,7 +23,7 @@ from fcarec.methods.weighted.grading import (
     grade_log,
     log_of,
 )
-from fcarec.methods.weighted.reasons import INTEREST_VERBS, date_of, note_evidence, reason_for
+from fcarec.methods.weighted.reasons import INTEREST_VERBS, note_evidence, reason_for
 from fcarec.methods.weighted.scoring import rank_fired
 from fcarec.model.text import some
 

@@ -2,10 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from datetime import date, timedelta
 
 from fcarec.arrays import Codes
-from fcarec.arrays.events import DAY
+from fcarec.arrays.events import DAY, date_of
 from fcarec.arrays.weights import Label, Tables
 from fcarec.jit import tiered
 from fcarec.methods.evidence import Evidence, Premise, Reason, Records
@@ -92,10 +91,6 @@ def reason_for(
     if not evidence.count:
         return reason(f"New: nobody has {phrases.words.verb} it yet", evidence)
     return phrases.lately(evidence)
-
-
-def date_of(day: int) -> date:
-    return date(1970, 1, 1) + timedelta(day)
 
 
 def _by_attributes(evidence: Evidence, phrases: Phrases, phrase: str) -> str:
